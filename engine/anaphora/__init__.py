@@ -1,0 +1,1 @@
+"""Mentions and the relations between them."""

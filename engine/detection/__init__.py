@@ -1,0 +1,1 @@
+"""Chemical names in text."""

@@ -1,0 +1,1 @@
+"""The ontology, its structure rules and the multimodal typing model."""

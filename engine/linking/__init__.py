@@ -1,0 +1,1 @@
+"""Names to structures and descriptions."""

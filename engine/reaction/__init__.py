@@ -1,0 +1,1 @@
+"""Quantities, roles, checks and material flow."""

@@ -1,0 +1,1 @@
+"""The one network that reads a procedure for chemicals, mentions and relations."""

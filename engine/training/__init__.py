@@ -1,0 +1,1 @@
+"""Labels and training loops. The app never imports this."""
