@@ -100,3 +100,29 @@ class Document(Struct, frozen=True, kw_only=True):
     typing: str | None = None
     anaphora: str | None = None
     warnings: tuple[str, ...] = ()
+
+
+class Edge(Struct, frozen=True):
+    """A relation as a resolver gives it, before its ends are numbered as mentions."""
+
+    type: RelationType
+    anaphor: tuple[Span, ...]
+    antecedent: tuple[Span, ...]
+    score: float
+    rule: str | None = None
+
+
+class Request(Struct, frozen=True):
+    """A text to analyse. With `spans`, exactly those are typed and none is detected."""
+
+    text: str
+    id: str | None = None
+    spans: tuple[Span, ...] | None = None
+    corrections: tuple[Correction, ...] = ()
+
+
+class Failure(Struct, frozen=True):
+    """Stands in a batch for a row that could not be read or analysed."""
+
+    id: str | None
+    error: str
