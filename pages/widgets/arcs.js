@@ -1,0 +1,7 @@
+// Follows the scripts of engine/render, and runs again whenever the data changes.
+export default ({ data, parentElement, setTriggerValue }) => {
+  const root = parentElement.querySelector(".arcs-view");
+  root.view ??= new ArcsView(root);
+  root.view.send = setTriggerValue;
+  root.view.show(data.scene, data.selected);
+};

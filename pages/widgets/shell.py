@@ -1,0 +1,24 @@
+"""What surrounds every page."""
+
+from pathlib import Path
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from engine.errors import ChemLensError
+from pages.widgets import state
+from pages.widgets.escaping import show_error
+
+_HERE = Path(__file__).parent
+
+
+def run(page: StreamlitPage) -> None:
+    st.set_page_config(page_title=f"{page.title} · ChemLens", page_icon=_HERE / "icon.svg", layout="wide")
+    st.logo(_HERE / "logo.svg", size="large")
+    st.html(_HERE / "shell.css")
+    try:
+        page.run()
+    except ChemLensError as error:
+        show_error(error)
+    if device := state.device_in_use():
+        st.caption(f"Models run on this computer ({device}).", text_alignment="right")

@@ -1,0 +1,23 @@
+"""The ChemLens app: `streamlit run streamlit_app.py`."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from pages.widgets import shell
+
+PAGES = Path(__file__).resolve().parent / "pages"
+TITLES = ("Read", "Anaphora", "Molecule", "Reaction", "Compare", "Explore")
+
+
+def main() -> None:
+    pages = [
+        st.Page(PAGES / f"{title.lower()}.py", title=title)
+        for title in TITLES
+        if (PAGES / f"{title.lower()}.py").exists()
+    ]
+    shell.run(st.navigation(pages, position="top"))
+
+
+# Without st.App, a first visit to a page's own address would bypass the navigation.
+app = st.App(main)
