@@ -1,0 +1,105 @@
+"""From a name to what it stands for, offline: the tables, OPSIN, then the synonyms."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from engine.document import Link
+from engine.errors import ChemLensError
+from engine.limits import MAX_ATOMS, MAX_NAME_CHARACTERS
+from engine.linking import molecules, reagents, stereo, synonyms, systematic
+from engine.linking.class_words import class_link
+from engine.linking.descriptions import compose
+from engine.linking.names import american, normalise, without_qualifiers
+from engine.linking.opsin import OPSIN
+
+_CACHED_NAMES = 10_000
+_cache: OrderedDict[str, Link] = OrderedDict()
+_cache_lock = threading.Lock()
+
+Step = Callable[[Sequence[str]], dict[str, Link]]
+
+
+def warm_up() -> None:
+    """Starts OPSIN, without waiting for it."""
+    OPSIN.start()
+
+
+def known_name(name: str) -> Link | None:
+    """A link from the reagent tables or the class words alone, without OPSIN."""
+    if len(name) > MAX_NAME_CHARACTERS:
+        return None
+    name = normalise(name)
+    bare = without_qualifiers(name)
+    if entry := reagents.index().get(name) or reagents.index().get(bare):
+        return described(entry.link(name))
+    link = class_link(american(bare))
+    return replace(link, name=name) if link else None
+
+
+def described(link: Link) -> Link:
+    """The link, with a composed description if it has a structure and no other."""
+    if link.description or not link.smiles:
+        return link
+    return replace(link, description=compose(link.name, link.smiles), description_source="composed")
+
+
+def _from_synonyms(names: Sequence[str]) -> dict[str, Link]:
+    links = {}
+    for name in names:
+        if found := synonyms.look_up(name):
+            smiles, note = stereo.as_named(name, found)
+            links[name] = Link(name=name, kind="compound", smiles=smiles, source="synonyms", note=note)
+    return links
+
+
+_STEPS: list[Step] = [systematic.read, _from_synonyms]
+
+
+def _resolve(names: Sequence[str]) -> dict[str, Link]:
+    """Each step sees only the names that those before it could not read."""
+    links = {name: link for name in names if (link := known_name(name))}
+    bare = {name: without_qualifiers(normalise(name)) for name in names if name not in links}
+    found: dict[str, Link] = {}
+    for step in _STEPS:
+        if pending := [name for name in dict.fromkeys(bare.values()) if name and name not in found]:
+            found |= step(pending)
+    for name, substance in bare.items():
+        links[name] = described(replace(found.get(substance, Link(name=name)), name=normalise(name)))
+    return links
+
+
+def link_names(names: Sequence[str]) -> list[Link]:
+    """One link for each name, in order. A name that nothing can read gets the kind "unknown" and no structure."""
+    too_long = f"The name has over {MAX_NAME_CHARACTERS:,} characters, so it was not looked up."
+    links = {name: Link(name=name, note=too_long) for name in names if len(name) > MAX_NAME_CHARACTERS}
+    with _cache_lock:
+        for name in _cache.keys() & names:
+            _cache.move_to_end(name)
+            links[name] = _cache[name]
+    fresh = _resolve([name for name in dict.fromkeys(names) if name not in links])
+    with _cache_lock:
+        _cache.update({name: link for name, link in fresh.items() if link.note != systematic.TIMED_OUT})
+        while len(_cache) > _CACHED_NAMES:
+            _cache.popitem(last=False)
+    links |= fresh
+    return [links[name] for name in names]
+
+
+def link_input(name_or_smiles: str) -> Link:
+    """What a user typed: a name if it is one, else a SMILES."""
+    text = name_or_smiles.strip()
+    link = link_names([text])[0]
+    if link.smiles:
+        return link
+    if molecules.parse(text):
+        return described(Link(name=text, kind="compound", smiles=text, source="user"))
+    shown = text if len(text) <= 60 else text[:60] + "…"
+    if link.kind != "unknown":
+        raise ChemLensError(f'"{shown}" stands for no single structure; give the name or SMILES of one compound.')
+    raise ChemLensError(
+        f'"{shown}" is neither a name that ChemLens can read nor a valid SMILES of at most {MAX_ATOMS} atoms; '
+        "check the spelling, or give a systematic name."
+    )

@@ -1,0 +1,108 @@
+"""The model-written reagent tables, and the user's own."""
+
+import csv
+import io
+import os
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+import platformdirs
+
+from engine.document import Kind, Link, Role, Source
+from engine.errors import ChemLensError
+from engine.linking import molecules
+from engine.linking.names import NameIndex, normalise
+
+TABLES = Path(__file__).parent / "tables"
+
+Form = Literal["compound", "mixture", "material", "polymer", "ambiguous"]
+
+
+class Reagent(msgspec.Struct, frozen=True):
+    """A row of a table."""
+
+    name: str
+    synonyms: str = ""  # separated by semicolons
+    smiles: str | None = None
+    role: Role | None = None
+    description: str | None = None
+    formula: str | None = None  # for the test of the table, where neither OPSIN nor the synonyms know the name
+    form: Form = "compound"
+
+    @property
+    def names(self) -> list[str]:
+        return [normalise(name) for name in (self.name, *self.synonyms.split(";")) if name.strip()]
+
+
+class Entry(NamedTuple):
+    reagent: Reagent
+    source: Source
+
+    def link(self, name: str) -> Link:
+        reagent = self.reagent
+        kind: Kind = "compound" if reagent.form == "ambiguous" else reagent.form
+        return Link(
+            name=name,
+            kind=kind,
+            smiles=reagent.smiles,
+            source=self.source if reagent.smiles else None,
+            representative=bool(reagent.smiles) and reagent.form != "compound",
+            ambiguous=reagent.form == "ambiguous",
+            note=_note(reagent),
+            role=reagent.role,
+            description=reagent.description,
+            description_source=self.source if reagent.description else None,
+        )
+
+
+def _note(reagent: Reagent) -> str | None:
+    if reagent.form == "compound":
+        return None
+    if reagent.form == "ambiguous":
+        shown = "the structure is only one of them" if reagent.smiles else "none is drawn"
+        return f"The name fits several compounds; {shown}."
+    shown = "the structure is only representative" if reagent.smiles else "it has no single structure"
+    return f"This is a {reagent.form}; {shown}."
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Reagent]:
+    for row in csv.DictReader(io.StringIO(text, newline=""), delimiter=delimiter):
+        cells = {column.strip().lower(): cell.strip() for column, cell in row.items() if column and cell}
+        if filled := {column: cell for column, cell in cells.items() if cell}:
+            yield msgspec.convert(filled, Reagent)
+
+
+def shipped_reagents() -> list[Reagent]:
+    return [row for path in sorted(TABLES.glob("*.psv")) for row in _rows(path.read_text(encoding="utf-8"), "|")]
+
+
+def _user_reagents() -> list[Reagent]:
+    chosen = os.environ.get("CHEMLENS_REAGENTS")
+    path = Path(chosen or platformdirs.user_config_path("chemlens") / "reagents.csv")
+    if not chosen and not path.is_file():
+        return []
+    try:
+        rows = list(_rows(path.read_text(encoding="utf-8-sig"), ","))
+    except (OSError, ValueError, csv.Error, msgspec.ValidationError) as error:
+        raise ChemLensError(
+            f"{path} cannot be read as a reagent table ({error}); save it as UTF-8 CSV with the columns "
+            "name, synonyms, smiles, role and description."
+        ) from error
+    for row in rows:
+        if row.smiles and molecules.parse(row.smiles) is None:
+            raise ChemLensError(f"{path} gives {row.name} a SMILES that cannot be read; correct or remove that row.")
+    return rows
+
+
+@cache
+def index() -> NameIndex[Entry]:
+    entries = [Entry(row, "reagents") for row in shipped_reagents()]
+    entries += [Entry(row, "user_table") for row in _user_reagents()]
+    found: NameIndex[Entry] = NameIndex()
+    for entry in entries:
+        for name in entry.reagent.names:
+            found.add(name, entry)
+    return found

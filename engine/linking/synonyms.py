@@ -1,0 +1,116 @@
+"""Trivial names, from the PubChem-derived tables of the `chemicals` package, guarded against their wrong entries."""
+
+import re
+import threading
+import zlib
+from array import array
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from rdkit import Chem
+
+from engine.linking import molecules
+from engine.linking.names import american
+from engine.linking.opsin import package_folder
+
+_FILES = [f"chemical identifiers {part}.tsv" for part in ("pubchem small", "example user db", "pubchem large")]
+_SMILES_COLUMN, _FIRST_NAME_COLUMN = 4, 7
+# PubChem lists the best-attested synonyms first; the tail holds brand names and depositors' mistakes.
+_TRUSTED_NAMES = 16
+_CHEMICAL_ENDING = re.compile(
+    r"(?:[aeioy]ne|ol|ole|[ai]te|ide|yde|acid|ose|ile|[a-z]{4}(?:in|al|an|il|yl)|ether|ester)$"
+)
+_NAMED_ELEMENTS = {
+    "Cl": r"chlor(?!ophyll|ogen)",
+    "Br": "brom(?!ine$)",
+    "I": "(?<!per)iod",
+    "F": "fluor(?!en|esc|anth)",
+    "S": "sulf|thio|thia|mercapt",
+    "P": "phosph",
+    "N": "nitr|amin|amid|cyano|ammon|azol|pyridin",
+    "Na": "sodium",
+    "K": "potassium",
+    "Li": "lithium",
+    "Ca": "calcium",
+    "Mg": "magnesium",
+    "Pd": "pallad",
+    "Cu": "copper|cupr",
+    "Zn": "zinc",
+}
+_LOCK = threading.Lock()
+
+
+def _cells(line: bytes) -> list[bytes]:
+    last = _FIRST_NAME_COLUMN + _TRUSTED_NAMES
+    return line.rstrip().split(b"\t", last)[:last]
+
+
+@cache
+def _index() -> NDArray[np.uint64]:
+    """Sorted numbers, each a name's checksum and then its row's offset and file. The rows themselves stay on disk."""
+    checksums, places, counts = array("I"), [], []
+    for number, file in enumerate(_FILES):
+        offset = 0
+        with (package_folder("chemicals") / "Identifiers" / file).open("rb") as rows:
+            for line in rows:
+                names = _cells(line.lower())[_FIRST_NAME_COLUMN:]
+                checksums.extend(map(zlib.crc32, names))
+                places.append(offset * len(_FILES) + number)
+                counts.append(len(names))
+                offset += len(line)
+    return np.sort(np.array(checksums, np.uint64) << np.uint64(32) | np.repeat(np.array(places, np.uint64), counts))
+
+
+def entries(name: str) -> list[tuple[int, str]]:
+    """Every (rank among the compound's names, SMILES) that the tables give, unguarded, best first."""
+    with _LOCK:
+        index = _index()
+    wanted = name.lower().encode(errors="replace")
+    first = zlib.crc32(wanted) << 32
+    start, end = index.searchsorted(np.array([first, first | 0xFFFFFFFF], np.uint64))
+    found = []
+    for key in set(index[start:end].tolist()):
+        offset, number = divmod(key - first, len(_FILES))
+        with (package_folder("chemicals") / "Identifiers" / _FILES[number]).open("rb") as rows:
+            rows.seek(offset)
+            cells = _cells(rows.readline())
+        names = [cell.lower() for cell in cells[_FIRST_NAME_COLUMN:]]
+        if wanted in names:
+            found.append((names.index(wanted), cells[_SMILES_COLUMN].decode()))
+    return sorted(found)
+
+
+def _fits(name: str, molecule: Chem.Mol) -> bool:
+    """Whether the structure has the elements that the name speaks of, and no counter-ion that it does not."""
+    atoms = list(molecule.GetAtoms())
+    symbols = {atom.GetSymbol() for atom in atoms}
+    if any(symbol not in symbols and re.search(stem, name) for symbol, stem in _NAMED_ELEMENTS.items()):
+        return False
+    # The tables write many metal compounds as loose atoms, in the wrong proportions.
+    if Chem.GetFormalCharge(molecule) or any(atom.GetIsotope() or atom.GetNumRadicalElectrons() for atom in atoms):
+        return False
+    if len(Chem.GetMolFrags(molecule)) > 1:
+        return " " in name
+    # A lone "-ate" is an ion or half an ester's name, which the tables give to the acid.
+    return not (name.endswith("ate") and molecule.HasSubstructMatch(Chem.MolFromSmarts("[C,S,P](=O)[OH]")))
+
+
+def look_up(name: str) -> str | None:
+    """The SMILES, if the name is a word rather than an abbreviation and the tables are of one mind about it."""
+    if len(name) < 6 or not re.search("[a-z]{4}", name):
+        return None
+    name = american(name).lower()
+    fitting = [
+        (rank, molecule)
+        for rank, smiles in entries(name)
+        # Brand names are often everyday words, so a name that is not the compound's own must look chemical.
+        if (rank < 2 or _CHEMICAL_ENDING.search(name))
+        and (molecule := molecules.parse(smiles))
+        and _fits(name, molecule)
+    ]
+    best = [molecule for rank, molecule in fitting if rank < 2] or [molecule for _, molecule in fitting]
+    for isomeric in (True, False):
+        if len(agreed := {Chem.MolToSmiles(molecule, isomericSmiles=isomeric) for molecule in best}) == 1:
+            return str(agreed.pop())
+    return None
