@@ -35,6 +35,7 @@ DATA = re.compile(
     r"Elemental [Aa]nalysis|Mass [Ss]pectr\w+|Melting [Pp]oint|\[α\] ?D?|Calc(?:ulate)?d|Found)(?![A-Za-z])"
     r"(?= ?[(:=\[δ,\d+]| (?:m/[ez]|[Cc]alc|[Ff]ound|for C\d|data|[Ss]pectrum ?[(:]|ESI?\b|R[tT]\b|ν|λ))"
 )
+_MEASURED = re.compile(rf"{AMOUNT.pattern}|\d ?(?:%|°|M?Hz)")
 _PROSE = re.compile(r"\b(?:the|an?|to|in|with|at|by|was|were|is|are|under|into|then)\b(?!-|\])", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?][)\"]? (?=[A-Z(\[\d]|[a-z]{1,5}-[A-Z(])|\n+")
 _ABBREVIATION = re.compile(
@@ -45,7 +46,7 @@ _ABBREVIATION = re.compile(
 
 def is_heading(line: str) -> bool:
     """A line that names an example or a compound, and says nothing else."""
-    if len(line) > 600 or VERB.search(line) or AMOUNT.search(line) or DATA.match(line):
+    if len(line) > 600 or VERB.search(line) or _MEASURED.search(line) or DATA.search(line):
         return False
     return bool(NUMBERED_HEADING.match(line) or TITLE.match(line)) or (
         not _PROSE.search(line) and any(character.isalpha() for character in line)

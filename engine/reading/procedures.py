@@ -47,11 +47,15 @@ def _opens_procedure(line: str, after_result: bool, is_last: bool) -> bool:
     if _CARRIES_ON.match(line):
         return bool(_OWN_PREPARATION.match(line))
     if layout.is_heading(line):
-        return not is_last and not layout.DATA.search(line) and bool(_NAMES_COMPOUND.search(line))
+        return not is_last and bool(_NAMES_COMPOUND.search(line))
     if layout.VERB.search(line):
         return bool(layout.AMOUNT.search(line) or _FIRST_STEP.match(line) or layout.RESULT.search(line))
     # A compound that is only named and characterised.
-    return bool(layout.DATA.search(line)) and layout.is_heading(re.split(r"[.:] ", line, maxsplit=1)[0]) and "-" in line[:30]
+    return (
+        bool(layout.DATA.search(line))
+        and layout.is_heading(re.split(r"[.:] ", line, maxsplit=1)[0])
+        and "-" in line[:30]
+    )
 
 
 def _bounded(text: str, procedure: Span) -> Iterator[Span]:
@@ -71,7 +75,9 @@ def _best_cut(text: str, window: Span) -> int:
     starts = []
     for sentence in layout.sentences(text, window):
         words = sentence.of(text)
-        if has_result and (layout.NUMBERED_HEADING.match(words) or layout.TITLE.match(words) or _FIRST_STEP.match(words)):
+        if has_result and (
+            layout.NUMBERED_HEADING.match(words) or layout.TITLE.match(words) or _FIRST_STEP.match(words)
+        ):
             return sentence.start
         has_result = has_result or bool(layout.RESULT.search(words) or layout.DATA.search(words))
         starts.append(sentence.start)
