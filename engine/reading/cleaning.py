@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from engine.reading.offsets import CleanText, Edit
 from engine.reading.wraps import join_wraps
 
-__all__ = ["RAISED", "CleanText", "clean"]
+__all__ = ["SYMBOL_FONT", "CleanText", "clean", "raised"]
 
+# Word and PDF files often set these in the Symbol font, where "m" is drawn as a micro sign.
+SYMBOL_FONT = dict(zip("abgdehklmnpstwDW-°±´¢·×®»£³ ", "αβγδεηκλμνπστωΔΩ-°±×'··→≈≤≥ ", strict=True))
 _PLAIN_FORMS = {
+    **{chr(0xF000 + ord(code)): meaning for code, meaning in SYMBOL_FONT.items()},
     **dict.fromkeys("‐‑‒–—―−⁃﹘﹣－⎯─˗₋", "-"),
     **dict.fromkeys("′’‘‛ʹʹʼˈ´‵ꞌ＇", "'"),
     **dict.fromkeys("″ʺ‶", "''"),
@@ -29,7 +32,7 @@ _PLAIN_FORMS = {
 _SOFT_HYPHEN = "\xad"
 _KEPT = "™˜¯…½¼¾⅓⅔"  # their compatibility forms would stick to a name or a number
 _RAISED_FORMS, _LEVEL_FORMS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᵐⁿⁱᵗ", "0123456789+-()abcdemnit"
-RAISED = str.maketrans(_LEVEL_FORMS + "–−", _RAISED_FORMS + "⁻⁻")
+_RAISED = str.maketrans(_LEVEL_FORMS + "–−", _RAISED_FORMS + "⁻⁻")
 _LEVELLED = str.maketrans(_RAISED_FORMS + "˒", _LEVEL_FORMS + ",")
 
 _UNUSUAL = re.compile(r"\r\n|[^\W\d][\u0300-\u036f]{1,3}|[^\n -~]")
@@ -57,6 +60,13 @@ def clean(text: str) -> CleanText:
     for step in (_characters, _tags, _emphasis, _emphasis, _superscripts, _primes, _spaces, _soft_hyphens, join_wraps):
         cleaned = cleaned.edited(step(cleaned.text))
     return cleaned.edited(_removed(_LINE_MARKER, cleaned.text))
+
+
+def raised(text: str) -> str:
+    """Text that was set as a superscript, in characters that say so."""
+    if text in ("o", "O"):
+        return "°"
+    return text.translate(_RAISED) if re.fullmatch(r"[\d\s,+()–−-]*[a-e]?\)?\s?", text) else text
 
 
 def _removed(pattern: re.Pattern[str], text: str) -> Iterator[Edit]:
@@ -89,7 +99,7 @@ def _tags(text: str) -> Iterator[Edit]:
         if match.lastindex:
             start, end = match.span(match.lastindex)
             yield match.start(), start, ""
-            yield start, end, text[start:end].translate(RAISED)
+            yield start, end, raised(text[start:end])
             yield end, match.end(), ""
         else:
             yield match.start(), match.end(), ""
