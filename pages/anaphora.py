@@ -1,5 +1,57 @@
-"""The Anaphora page."""
+"""The Anaphora page: what each phrase refers to, and how the material flows."""
 
+from collections import Counter
+
+import streamlit as st
+
+from engine.document import Document, Edge
+from engine.render import brat, html
+from engine.render.arcs import edges_in
+from engine.render.palette import RELATIONS
+from pages.widgets import state
+from pages.widgets.arcs import show_arcs
 from pages.widgets.header import page_header
+from pages.widgets.markup import show_markup
 
-page_header("Anaphora", "What each phrase refers to, and how the material flows.")
+
+def filter_edges(edges: list[Edge]) -> list[Edge]:
+    """Draws the filters, which are also the key to the colours, and gives the edges that pass them."""
+    counts = Counter(edge.type for edge in edges)
+    hues = "".join(f".st-key-show_{name} {{ --hue: {relation.colour}; }}" for name, relation in RELATIONS.items())
+    st.html(f"<style>{hues}</style>")
+    with st.container(horizontal=True, vertical_alignment="center", key="link_filters"):
+        shown = {
+            relation_type
+            for relation_type, relation in RELATIONS.items()
+            if st.checkbox(
+                f"{relation.words} :gray[{counts[relation_type]}]",
+                value=True,
+                key=f"show_{relation_type}",
+                persist_state="session",
+            )
+        }
+        st.space("stretch")
+        least = st.slider(
+            "Least confidence", 0, 100, 0, 5, "%d%%", key="least_confidence", persist_state="session", width=170
+        )
+    return [edge for edge in edges if edge.type in shown and 100 * edge.score >= least]
+
+
+@st.fragment
+def show_links(document: Document) -> None:
+    procedure, stem = state.current_procedure(document), brat.file_stem(document.id)
+    found = edges_in(document, procedure)
+    edges = filter_edges(found)
+    picture = st.container()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.subheader(f"{len(edges)} of {len(found)} links" if found else "No links were found", anchor=False)
+        save_as = f"{stem}.svg" if st.button("Download SVG") else None
+        st.download_button("Download brat files", lambda: brat.archive(document), f"{stem}.zip", on_click="ignore")
+    with picture:
+        show_arcs(document, procedure, edges, key="anaphora_arcs", sections=True, save_as=save_as)
+    if edges:
+        show_markup(html.relations_table(document.text, edges), key="relations", css=html.style())
+
+
+if analysis := page_header("Anaphora", "Point at a phrase for its links; click it for all that leads to it."):
+    show_links(analysis)

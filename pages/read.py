@@ -1,5 +1,42 @@
-"""The Read page."""
+"""The Read page: the text with its chemicals and links, beside the card of one chemical."""
 
+import streamlit as st
+
+from engine.document import Document
+from engine.render import html
+from engine.render.arcs import edges_in
+from engine.render.brat import file_stem
+from engine.serialization import to_json
+from pages.widgets import state
+from pages.widgets.arcs import Picking, show_arcs
+from pages.widgets.card import show_card
+from pages.widgets.corrections import add_chemicals, show_corrections
 from pages.widgets.header import page_header
 
-page_header("Read", "Click a chemical to see its structure and types.", text_box=True)
+
+@st.fragment
+def show_reading(document: Document) -> None:
+    procedure, chemical = state.current_procedure(document), state.selected_chemical(document)
+    text_side, card_side = st.container(key="reading").columns([5, 2], gap="medium")
+    with text_side:
+        picture = st.container()
+        with st.container(horizontal=True, vertical_alignment="center"):
+            links = st.toggle("Show links", value=True, key="show_links", persist_state="session", width="stretch")
+            stem = file_stem(document.id)
+            st.download_button("Save the analysis", lambda: to_json(document), f"{stem}.json", on_click="ignore")
+            st.download_button("Save a report", lambda: html.report([document]), f"{stem}.html", on_click="ignore")
+    with picture:
+        picking = Picking(chemical.span if chemical else None, state.select_chemical)
+        edges = edges_in(document, procedure) if links else []
+        if marked := show_arcs(document, procedure, edges, key="read_arcs", picking=picking):
+            add_chemicals(marked)
+    with card_side:
+        if chemical:
+            show_card(document, chemical)
+        else:
+            st.info("No chemicals were found in this text.")
+        show_corrections(document, chemical)
+
+
+if analysis := page_header("Read", "Click a chemical for its structure and types.", text_box=True):
+    show_reading(analysis)

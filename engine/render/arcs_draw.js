@@ -2,7 +2,7 @@
 
 const GUTTER = 40;
 const SECTION_MARGIN = 78;
-const CAPTION_HEIGHT = 12;
+const CAPTION_HEIGHT = 11;
 const CORNER = 9;
 const ARROW = 8;
 
@@ -22,7 +22,8 @@ function measurer(family, size) {
   const inFont = (font) => {
     const context = document.createElement("canvas").getContext("2d");
     Object.assign(context, { font: `${font} ${family}`, textRendering: "geometricPrecision" });
-    return (text) => context.measureText(text).width;
+    const known = new Map();
+    return (text) => known.get(text) ?? known.set(text, context.measureText(text).width).get(text);
   };
   return { text: inFont(`${size}px`), label: inFont("600 13px"), caption: inFont("600 11px") };
 }
@@ -45,7 +46,7 @@ function drawTip(parent, [x, y], port) {
   else add(parent, "circle", { class: "tail", cx: x, cy: y, r: 2.4 });
 }
 
-function drawArcs(layer, bundles, rows) {
+function drawArcs(layer, bundles) {
   const labels = add(null, "g");
   for (const bundle of bundles) {
     const { hub, ends } = bundle;
@@ -53,7 +54,7 @@ function drawArcs(layer, bundles, rows) {
     for (const end of ends) {
       const { index, type, colour, faint } = end.arc;
       const tip = `${end.arc.sentence}\n${end.arc.grounds}`;
-      const corners = arcCorners(bundle, end, rows);
+      const corners = arcCorners(bundle, end);
       const group = add(layer, "g", { class: `arc ${type}${faint ? " faint" : ""}`, colour, "data-arcs": index, "data-tip": tip });
       const short = (port, [x, y]) => [x, y + (port.above ? 1 : -1) * (port.arrow ? ARROW - 2 : 2)];
       const d = roundedPath([short(hub, corners[0]), ...corners.slice(1, -1), short(end, corners.at(-1))]);
@@ -74,24 +75,35 @@ function drawArcs(layer, bundles, rows) {
   layer.append(labels);
 }
 
-function drawBox(parent, box, rows, radius) {
-  const { top, bottom } = rows[box.row];
-  const [width, height] = [box.right - box.left, bottom - top + 2 * box.pad];
-  add(parent, "rect", { x: box.left, y: top - box.pad, width, height, rx: radius });
+function drawBox(parent, { left, right, top, bottom, pad }) {
+  add(parent, "rect", { x: left, y: top, width: right - left, height: bottom - top, rx: 4 + pad });
+}
+
+// The frame stays open on a side where the phrase runs on to another row.
+function drawFrame(parent, box) {
+  const [top, bottom, radius] = [box.top, box.bottom, 4 + box.pad];
+  const side = (x, open, from, to, inward) => {
+    const bend = Math.sign(to - from) * radius;
+    if (open) return `H${x}M${x},${to}`;
+    return `H${x + inward}Q${x},${from} ${x},${from + bend}V${to - bend}Q${x},${to} ${x + inward},${to}`;
+  };
+  const sides = side(box.right, box.continues, top, bottom, -radius) + side(box.left, box.continued, bottom, top, radius);
+  drawBox(parent, box);
+  add(parent, "path", { d: `M${centre(box)},${top}${sides}H${centre(box)}` });
 }
 
 // A dotted thread under the words between two parts of one mention, and the same letter on both.
 function drawThread(group, from, to, rows, frame, letter) {
-  const level = (row) => rows[row].bottom + from.pad - 1;
+  const level = (row) => rows[row].bottom + 1;
   for (const row of steps(from.row, to.row, 1)) {
-    const last = rows[row].pieces.at(-1);
     const left = row === from.row ? from.right : frame.left;
-    const right = row === to.row ? to.left : Math.min(last.x + last.width, frame.right);
+    const right = row === to.row ? to.left : rows[row].right;
     add(group, "path", { class: "thread", d: `M${left},${level(row)}H${Math.max(left, right)}` });
   }
-  for (const [x, row] of [[from.right, from.row], [to.left, to.row]]) {
-    add(group, "circle", { class: "knot", cx: x, cy: level(row), r: 5.5 });
-    add(group, "text", { class: "letter", x, y: level(row) + 3 }, letter);
+  for (const [x, box] of [[from.right, from], [to.left, to]]) {
+    add(group, "path", { class: "thread", d: `M${x},${level(box.row)}V${box.bottom}` });
+    add(group, "circle", { class: "knot", cx: x, cy: box.bottom, r: 5.5 });
+    add(group, "text", { class: "letter", x, y: box.bottom + 3 }, letter);
   }
 }
 
@@ -105,7 +117,7 @@ function drawMentions(layer, threads, scene, { rows, mentions }, frame) {
       "aria-label": scene.mentions[index].words,
       "data-mention": index,
     });
-    parts.forEach((part) => part.fragments.forEach((box) => drawBox(group, box, rows, 4 + box.pad)));
+    parts.forEach((part) => part.fragments.forEach((box) => drawFrame(group, box)));
     if (parts.length < 2) return;
     const letter = String.fromCharCode(97 + (split++ % 26));
     const thread = add(threads, "g", { class: "join", "data-mention": index });
@@ -118,7 +130,7 @@ function drawMentions(layer, threads, scene, { rows, mentions }, frame) {
 const innermost = (parts, range) => parts.find((part) => holds(part, range))?.mention;
 const holders = (parts, range) => parts.filter((part) => holds(part, range)).map((part) => part.mention).join(" ");
 
-function drawChips(layer, scene, { rows, chips, parts }) {
+function drawChips(layer, scene, { chips, parts }) {
   scene.chemicals.forEach((chemical, index) => {
     if (!chips[index].length) return;
     const group = add(layer, "g", {
@@ -130,9 +142,9 @@ function drawChips(layer, scene, { rows, chips, parts }) {
       "data-tip": chemical.tip,
       ...(scene.selectable && { tabindex: 0, role: "button", "aria-label": chemical.words }),
     });
-    chips[index].forEach((box) => drawBox(group, box, rows, 4));
-    const widest = cheapest(chips[index], (box) => box.left - box.right);
-    if (chemical.caption) add(group, "text", { x: centre(widest), y: rows[widest.row].bottom - 3.5 }, chemical.caption);
+    chips[index].forEach((box) => drawBox(group, box));
+    const captioned = chips[index].find((box) => box.captioned);
+    if (captioned) add(group, "text", { x: centre(captioned), y: captioned.bottom - 3.5 }, chemical.caption);
   });
 }
 
@@ -142,7 +154,7 @@ function drawWords(layer, scene, { rows, parts }, size) {
     let span;
     row.pieces.forEach((piece, index) => {
       const previous = row.pieces[index - 1];
-      if (previous && !previous.atEdge && previous.text !== " ".repeat(Math.max(5, previous.text.length))) {
+      if (previous && !previous.endsRun) {
         span.textContent += piece.text;
         return;
       }
@@ -184,27 +196,28 @@ function drawKey(layer, families, top, frame, measure) {
   return families.length ? y + 18 - top : 0;
 }
 
-function drawScene(scene, width, family) {
-  const size = width < 620 ? 17 : width < 1250 ? 19 : 22;
+function drawScene(scene, shownWidth, family) {
+  const zoom = clamp(shownWidth / 1150, 1, 1.3); // a wide window gets larger type, not longer rows
+  const width = Math.floor(shownWidth / zoom);
+  const size = width < 620 ? 17 : 19;
   const measure = measurer(family, size);
   const gutter = scene.mentions.length ? GUTTER - (width < 620 ? 10 : 0) : 8;
   const frame = { left: gutter + (scene.sections.length ? SECTION_MARGIN : 0), right: width - gutter, gutter };
   const text = wrapText(scene, frame.left, frame.right, measure);
   const { bundles, gaps } = routeArcs(scene.arcs.map((arc, index) => ({ ...arc, index })), text, frame, measure);
-  const captioned = new Set(text.chips.filter((_, at) => scene.chemicals[at].caption).flat().map((box) => text.rows[box.row]));
-  const bottom = stackRows(text.rows, gaps, (row) => Math.round(size * 1.38) + (captioned.has(row) ? CAPTION_HEIGHT - 1 : 0));
+  const bottom = stackRows(text.rows, gaps, Math.round(size * 1.38), CAPTION_HEIGHT);
 
-  const svg = add(null, "svg", { width, role: "group", "aria-label": "The text, with its chemicals and links" });
+  const svg = add(null, "svg", { width: shownWidth, role: "group", "aria-label": "The text, with its chemicals and links" });
   const [margin, mentions, chips, arcs, threads, words] = ["margin", "mentions", "chips", "arcs", "threads", "words", "lit-arcs"].map(
     (name) => add(svg, "g", { class: name }),
   );
   drawSections(margin, scene.sections, text.rows, size);
   drawMentions(mentions, threads, scene, text, frame);
   drawChips(chips, scene, text);
-  drawArcs(arcs, bundles, text.rows);
+  drawArcs(arcs, bundles);
   drawWords(words, scene, text, size);
   const height = bottom + drawKey(margin, scene.families, bottom, frame, measure);
-  svg.setAttribute("height", height);
+  svg.setAttribute("height", Math.ceil(height * zoom));
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
   return svg;
 }

@@ -3,14 +3,15 @@
 // Gap n lies above row n. Arcs that share an anaphor and a label form a bundle, which has one `run` (a level line)
 // in each gap that it uses, a `port` on each mention, and one `trunk` in a margin if it has several runs.
 
-const PORT_SPACING = 9;
+const PORT_SPACING = 14;
 const LABEL_HEIGHT = 16;
 const LANE_HEIGHT = 9;
+const TRUNK_CLEARANCE = 14;
 const STEM = 9;
 const ARROW_STEM = 16;
 
-const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const centre = (box) => (box.left + box.right) / 2;
+const hides = (x, width, line) => x - 8 < line.x && line.x < x + width + 8;
 const mean = (numbers) => sum(numbers) / numbers.length;
 
 function cheapest(choices, cost) {
@@ -63,8 +64,9 @@ function chooseGaps(bundle) {
   }
 }
 
-// Each trunk takes the margin that makes its runs shortest. Short trunks lie nearest the text.
-function placeTrunks(bundles, { left, right, gutter }) {
+// A trunk passes its rows on the left or just past their ends, whichever makes its runs shorter.
+// Short trunks are placed first, so they lie nearest the text.
+function placeTrunks(bundles, rows, { left, right, gutter }) {
   const trunks = bundles
     .filter((bundle) => bundle.runs.length > 1)
     .map((bundle) => {
@@ -72,31 +74,44 @@ function placeTrunks(bundles, { left, right, gutter }) {
       return (bundle.trunk = { runs: bundle.runs, top: Math.min(...gaps), bottom: Math.max(...gaps) });
     })
     .sort((a, b) => a.bottom - a.top - (b.bottom - b.top));
-  const margins = [{ edge: left, outward: -1, trunks: [] }, { edge: right, outward: 1, trunks: [] }];
-  for (const trunk of trunks) {
-    const beside = (margin) => margin.trunks.filter((other) => other.top <= trunk.bottom && trunk.top <= other.bottom);
-    const reach = (run, margin) => Math.max(...run.ports.map((port) => Math.abs(centre(port.box) - margin.edge)));
-    const margin = cheapest(margins, (m) => sum(trunk.runs.map((run) => reach(run, m))) + 120 * beside(m).length);
-    const taken = new Set(beside(margin).map((other) => other.lane));
-    trunk.lane = steps(0, taken.size, 1).find((lane) => !taken.has(lane));
-    margin.trunks.push(trunk);
+  trunks.forEach((trunk, index) => {
+    const beside = trunks.slice(0, index).filter((other) => other.top <= trunk.bottom && trunk.top <= other.bottom);
+    const firstFree = (x, by) =>
+      beside.some((other) => Math.abs(other.x - x) < LANE_HEIGHT) ? firstFree(x + by, by) : x;
+    const stops = trunk.runs.map((run) => run.ports.map((port) => centre(port.box)));
+    const rowsEnd = Math.max(...rows.slice(trunk.top, trunk.bottom).map((row) => row.right)) + TRUNK_CLEARANCE;
+    const nearestRun = Math.min(...stops.map((xs) => Math.max(...xs)));
+    const choices = [
+      firstFree(left - TRUNK_CLEARANCE, -LANE_HEIGHT),
+      firstFree(Math.round(Math.max(rowsEnd, nearestRun)), LANE_HEIGHT),
+    ];
+    const length = (x) => sum(stops.map((xs) => Math.max(x, ...xs) - Math.min(x, ...xs)));
+    trunk.x = cheapest(choices, (x) => length(x) + 12 * Math.max(0, left - x, x - right));
+  });
+  // Too many for a margin are squeezed into it.
+  for (const [edge, outward] of [[left - TRUNK_CLEARANCE, -1], [right + TRUNK_CLEARANCE, 1]]) {
+    const outside = trunks.filter((trunk) => (trunk.x - edge) * outward > 0);
+    const furthest = Math.max(...outside.map((trunk) => Math.abs(trunk.x - edge)));
+    const scale = Math.min(1, (gutter - TRUNK_CLEARANCE - 2) / furthest);
+    for (const trunk of outside) trunk.x = edge + (trunk.x - edge) * scale;
   }
-  for (const margin of margins) {
-    const spacing = Math.min(LANE_HEIGHT, (gutter - 16) / Math.max(1, ...margin.trunks.map((trunk) => trunk.lane)));
-    for (const trunk of margin.trunks) trunk.x = margin.edge + margin.outward * (14 + trunk.lane * spacing);
-  }
+  return trunks;
 }
 
-// A port leans towards where its line is going, and keeps clear of the other stems in its gap.
-function placePort(port, towards, placed) {
-  const { left, right } = port.box;
-  const inset = Math.min(0.35 * (right - left), 36);
-  const wanted = Math.round(clamp(towards, left + inset, right - inset));
-  const rivals = placed.filter(
-    (other) => other.run.gap === port.run.gap && (other.run !== port.run || other.above === port.above),
-  );
+const trunksThrough = (gap, trunks) => trunks.filter((trunk) => trunk.top <= gap && gap <= trunk.bottom);
+
+// A port lines up with where its line is going, or else leans that way, and keeps clear of other upright lines.
+function placePort(port, towards, placed, trunks) {
+  const { run, box } = port;
+  const inLine = box.left + 8 <= towards && towards <= box.right - 8;
+  const inset = Math.min(0.35 * (box.right - box.left), 36);
+  const wanted = Math.round(inLine ? towards : clamp(towards, box.left + inset, box.right - inset));
+  const rivals = [
+    ...placed.filter((other) => other.run.gap === run.gap && (other.run !== run || other.above === port.above)),
+    ...trunksThrough(run.gap, trunks).filter((trunk) => trunk !== run.bundle.trunk),
+  ];
   const crowding = (x) => sum(rivals.map((other) => Math.max(0, PORT_SPACING - Math.abs(other.x - x))));
-  const choices = [wanted, ...steps(Math.round(left) + 5, right - 5, 2)];
+  const choices = [wanted, ...steps(Math.round(box.left) + 5, box.right - 5, 2)];
   port.x = cheapest(choices, (x) => 100 * crowding(x) + Math.abs(x - wanted));
   placed.push(port);
 }
@@ -109,10 +124,10 @@ function measureRun(run, { left, right }, measure) {
   if (run !== hub.run) return;
   const width = measure.label(label) + 10;
   const [from, to] = [Math.max(left, run.left + 9), Math.min(right, run.right - 9) - width];
-  let places = steps(from, to, 4);
-  if (to < from) {
+  let places = steps(from, to, 4).filter((x) => x <= to && !run.ports.some((port) => hides(x, width, port)));
+  if (!places.length) {
     const [before, after] = [run.left - width - 3, run.right + 3];
-    places = [after + width > right || (hub.x === run.left && hub.x < run.right && before > left) ? before : after];
+    places = [after + width > right || (hub.x < centre(run) && before > left) ? Math.max(left, before) : after];
   }
   run.label = { width, places };
   run.height = LABEL_HEIGHT;
@@ -144,37 +159,37 @@ function stackRuns(runs) {
 }
 
 // Slides a label along its run, away from the anaphor, until no stem passes behind it.
-function placeLabel(run, neighbours) {
+function placeLabel(run, neighbours, trunks) {
   const stems = neighbours.flatMap((other) =>
     other.ports.filter((port) => other === run || (port.above ? other.rise <= run.rise : other.rise >= run.rise)),
   );
   const { width, places } = run.label;
-  const hidden = (x) => stems.filter((port) => x - 8 < port.x && port.x < x + width + 8).length;
+  const hidden = (x) => [...stems, ...trunks].filter((line) => hides(x, width, line)).length;
   run.label.x = cheapest(places, (x) => 1000 * hidden(x) + Math.abs(x + width / 2 - run.bundle.hub.x));
 }
 
 function routeArcs(arcs, { rows, mentions }, frame, measure) {
   const bundles = gatherBundles(arcs, mentions);
   bundles.forEach(chooseGaps);
-  placeTrunks(bundles, frame);
+  const trunks = placeTrunks(bundles, rows, frame);
   const ports = [];
   for (const { hub, ends, trunk } of bundles) {
-    placePort(hub, trunk?.x ?? mean(ends.map((end) => centre(end.box))), ports);
-    for (const end of ends) placePort(end, end.run === hub.run ? hub.x : trunk.x, ports);
+    placePort(hub, trunk?.x ?? mean(ends.map((end) => centre(end.box))), ports, trunks);
+    for (const end of ends) placePort(end, end.run === hub.run ? hub.x : trunk.x, ports, trunks);
   }
   const runs = bundles.flatMap((bundle) => bundle.runs);
   runs.forEach((run) => measureRun(run, frame, measure));
   const gaps = steps(0, rows.length, 1).map((gap) => {
     const own = runs.filter((run) => run.gap === gap);
     const height = stackRuns(own);
-    own.filter((run) => run.label).forEach((run) => placeLabel(run, own));
+    own.filter((run) => run.label).forEach((run) => placeLabel(run, own, trunksThrough(gap, trunks)));
     return { runs: own, height };
   });
   return { bundles, gaps };
 }
 
-// Gives each row and run its place down the page, and returns the whole height.
-function stackRows(rows, gaps, rowHeight) {
+// Gives each row, box and run its place down the page, and returns the whole height.
+function stackRows(rows, gaps, lineHeight, captionHeight) {
   let y = 2;
   gaps.forEach((gap, index) => {
     const row = rows[index];
@@ -182,15 +197,19 @@ function stackRows(rows, gaps, rowHeight) {
     gap.runs.forEach((run) => (run.y = y - run.rise));
     if (!row) return;
     const pad = Math.max(0, ...row.fragments.map((fragment) => fragment.pad));
-    Object.assign(row, { top: y + pad, bottom: y + pad + rowHeight(row) });
-    y = row.bottom + pad;
+    row.top = y + pad;
+    for (const box of row.fragments) {
+      box.top = row.top - box.pad;
+      box.bottom = row.top + lineHeight + (box.captioned ? captionHeight : 0) + box.pad;
+    }
+    y = row.bottom = Math.max(row.top + lineHeight, ...row.fragments.map((box) => box.bottom));
   });
   return y + 6;
 }
 
 // The corners of one arc, from its anaphor to its antecedent.
-function arcCorners({ hub, trunk }, end, rows) {
-  const foot = ({ x, box, above }) => [x, above ? rows[box.row].bottom + box.pad : rows[box.row].top - box.pad];
+function arcCorners({ hub, trunk }, end) {
+  const foot = ({ x, box, above }) => [x, above ? box.bottom : box.top];
   const detour = end.run === hub.run ? [] : [[trunk.x, hub.run.y], [trunk.x, end.run.y]];
   return [foot(hub), [hub.x, hub.run.y], ...detour, [end.x, end.run.y], foot(end)];
 }

@@ -3,11 +3,11 @@
 
 const CHIP_PAD = 3;
 const NEST_PAD = 3;
-const UNBROKEN_NAME = 22; // a name this short stays on one row
-const LONGEST_WORD = 24;
+const LINE_BREAK = /\r\n?|[\n\f\u2028\u2029]/;
 
 const isBlank = (character) => /[\s\0-\x1f\x85\ufffe\uffff]/.test(character);
 const holds = (outer, inner) => outer.start <= inner.start && inner.end <= outer.end;
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 // Every part of every mention, with `level` 1 where it holds no other and more for each layer inside it.
@@ -25,22 +25,28 @@ function nestedParts(mentions) {
   return parts;
 }
 
-// Stretches that may not be broken across rows. Long names may break after a hyphen or a bracket.
-function findWords(characters, scene) {
+// Stretches that stay on one row: words, and short names and phrases. Long names break after a hyphen or a bracket.
+function findWords(characters, scene, parts, rowWidth, measure) {
+  const reach = [0];
+  for (const character of characters) reach.push(reach.at(-1) + (isBlank(character) ? 4 : measure.text(character)));
   const kept = new Set();
-  for (const { start, end } of scene.chemicals) {
-    for (let at = start + 1; at < end && end - start <= UNBROKEN_NAME; at++) kept.add(at);
+  for (const { start, end } of [...scene.chemicals, ...parts]) {
+    const short = reach[end] - reach[start] <= clamp(0.33 * rowWidth, 170, 300);
+    for (let at = start + 1; short && at < end; at++) kept.add(at);
   }
   const sectionStarts = new Set(scene.sections.map((section) => section.start));
   const words = [];
-  let start = 0;
+  let [start, lineEnded] = [0, false];
   for (let at = 1; at <= characters.length; at++) {
     const previous = characters[at - 1];
-    const mayBreak = isBlank(previous) || (at - start > 5 && "-–/]".includes(previous)) || at - start >= LONGEST_WORD;
-    const forced = previous === "\n" || sectionStarts.has(at);
-    if (at === characters.length || (!isBlank(characters[at]) && (forced || (mayBreak && !kept.has(at))))) {
-      const lineBreaks = characters.slice(start, at).join("").match(/\r\n?|[\n\f\u2028\u2029]/g) ?? [];
-      words.push({ start, end: at, lineBreaks: lineBreaks.length, opensSection: sectionStarts.has(start) });
+    const joint = at - start > 5 && "-–/])".includes(previous) && !".,;:)]-".includes(characters[at]);
+    const natural = (isBlank(previous) || joint) && !kept.has(at);
+    const startsLine = isBlank(previous) && lineEnded;
+    lineEnded = LINE_BREAK.test(characters[at]) || (lineEnded && isBlank(characters[at]));
+    const forced = startsLine || sectionStarts.has(at) || reach[at] - reach[start] > 0.7 * rowWidth;
+    if (at === characters.length || (!isBlank(characters[at]) && (forced || natural))) {
+      const lineBreaks = characters.slice(start, at).join("").split(LINE_BREAK).length - 1;
+      words.push({ start, end: at, lineBreaks, opensSection: sectionStarts.has(start) });
       start = at;
     }
   }
@@ -78,7 +84,8 @@ function cutWord(word, characters, { chip, frame }, measure) {
     const before = chipBefore + (frame.before.get(start) ?? 0);
     const after = chipAfter + (frame.after.get(end) ?? 0);
     const width = measure.text(blank ? text.slice(0, 4) : text);
-    pieces.push({ start, end, text, blank, atEdge, width, before, after, chipBefore, chipAfter });
+    const endsRun = atEdge || (blank && text.length > 4);
+    pieces.push({ start, end, text, blank, endsRun, width, before, after, chipBefore, chipAfter });
     start = end;
   }
   return pieces;
@@ -91,12 +98,13 @@ function fillRows(words, left, right, cut) {
     const pieces = cut(word);
     const needed = sum(pieces.map((piece) => (piece.blank ? 0 : piece.before + piece.width + piece.after)));
     if (lineBreaks || word.opensSection || (x > left && x + needed > right)) {
-      rows.push({ start: word.start, pieces: [], fragments: [], opensParagraph: lineBreaks > 1 });
+      rows.push({ start: word.start, pieces: [], fragments: [], right: left, opensParagraph: lineBreaks > 1 });
       x = left;
     }
     for (const piece of pieces) {
       piece.x = x + piece.before;
       x = piece.x + piece.width + piece.after;
+      if (!piece.blank) rows.at(-1).right = x + NEST_PAD;
     }
     rows.at(-1).pieces.push(...pieces);
     rows.at(-1).end = word.end;
@@ -112,12 +120,16 @@ function findFragments(rows, range, pad) {
     const inside = row.pieces.filter((piece) => !piece.blank && holds(range, piece));
     if (!inside.length) return [];
     const [first, last] = [inside[0], inside.at(-1)];
-    return {
+    const fragment = {
       row: index,
       pad,
+      continued: first.start > range.start,
+      continues: last.end < range.end,
       left: first.x - Math.max(first.chipBefore, first.start > range.start ? CHIP_PAD : 0) - pad,
       right: last.x + last.width + Math.max(last.chipAfter, last.end < range.end ? CHIP_PAD : 0) + pad,
     };
+    row.fragments.push(fragment);
+    return fragment;
   });
 }
 
@@ -125,15 +137,19 @@ function wrapText(scene, left, right, measure) {
   const characters = Array.from(scene.text);
   const parts = nestedParts(scene.mentions);
   const padding = findPadding(characters, scene, parts, measure);
-  const rows = fillRows(findWords(characters, scene), left, right, (word) =>
-    cutWord(word, characters, padding, measure),
-  );
+  const words = findWords(characters, scene, parts, right - left, measure);
+  const rows = fillRows(words, left, right, (word) => cutWord(word, characters, padding, measure));
   const mentions = scene.mentions.map(() => []);
   for (const part of parts) {
     part.fragments = findFragments(rows, part, part.level * NEST_PAD);
-    part.fragments.forEach((fragment) => rows[fragment.row].fragments.push(fragment));
     if (part.fragments.length) mentions[part.mention].push(part);
   }
   mentions.forEach((own) => own.sort((a, b) => a.order - b.order));
-  return { rows, parts, mentions, chips: scene.chemicals.map((chemical) => findFragments(rows, chemical, 0)) };
+  const chips = scene.chemicals.map((chemical) => findFragments(rows, chemical, 0));
+  // A caption goes under the widest piece of its name, and deepens every box around that piece.
+  for (const boxes of chips.filter((boxes, index) => boxes.length && scene.chemicals[index].caption)) {
+    const widest = boxes.reduce((a, b) => (b.right - b.left > a.right - a.left ? b : a));
+    for (const box of rows[widest.row].fragments) box.captioned ||= box.left < widest.right && widest.left < box.right;
+  }
+  return { rows, parts, mentions, chips };
 }

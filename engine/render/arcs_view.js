@@ -63,8 +63,6 @@ class ArcsView {
     this.canvas = element(root, "div", "canvas");
     this.tooltip = Object.assign(element(root, "div", "tooltip"), { hidden: true, role: "tooltip" });
     this.marker = Object.assign(element(root, "button", "marker"), { hidden: true, textContent: "Mark as a chemical" });
-    this.saver = Object.assign(element(root, "button", "saver"), { hidden: true, textContent: "Download SVG" });
-    this.saver.onclick = () => this.save();
 
     const on = (type, listener) => this.canvas.addEventListener(type, listener);
     on("pointerover", (event) => this.point(event.target));
@@ -98,7 +96,6 @@ class ArcsView {
     this.svg = drawScene(this.scene, this.width, getComputedStyle(this.root).fontFamily);
     this.canvas.replaceChildren(this.svg);
     this.marker.hidden = this.tooltip.hidden = true;
-    this.saver.hidden = !this.scene.fileName;
     this.markSelected();
     this.point(this.canvas);
   }
@@ -179,9 +176,9 @@ class ArcsView {
     return dragged;
   }
 
-  save() {
+  save(fileName) {
     const href = URL.createObjectURL(new Blob([standalone(this.svg)], { type: "image/svg+xml" }));
-    Object.assign(document.createElement("a"), { href, download: this.scene.fileName }).click();
+    Object.assign(document.createElement("a"), { href, download: fileName }).click();
     URL.revokeObjectURL(href);
   }
 }

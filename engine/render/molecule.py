@@ -4,13 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
 from rdkit import Chem
+from rdkit.Chem import rdDepictor
 from rdkit.Chem.Draw import rdMolDraw2D
 
 from engine.linking.molecules import parse
 from engine.render.palette import ATTENTION
 
 BOND_LENGTH = 28
+_FRAGMENT_GAP = 2.2  # in RDKit's units; leaves room for atoms' labels
 _BLACK = (0.0, 0.0, 0.0)
 # Mid tones by atomic number, legible on white and on near-black.
 _ELEMENT_COLOURS = {
@@ -49,7 +52,7 @@ class Drawing:
         """A disc on each atom, as strong as its share of the largest weight."""
         largest = max(weights, default=0) or 1
         return "".join(
-            f'<circle cx="{x}" cy="{y}" r="{self._radius}" fill="{colour}" opacity="{0.6 * weight / largest:.2f}"/>'
+            f'<circle cx="{x}" cy="{y}" r="{self._radius}" fill="{colour}" opacity="{0.55 * weight / largest:.2f}"/>'
             for (x, y), weight in zip(self.atoms, weights, strict=True)
         )
 
@@ -78,14 +81,13 @@ def draw_molecule(smiles: str, width: int = -1, height: int = -1, bond_length: i
     drawer = rdMolDraw2D.MolDraw2DSVG(width, height)
     options = drawer.drawOptions()
     options.clearBackground = False
-    options.includeAtomTags = False
+    options.baseFontSize = 0.72
     options.fixedBondLength = bond_length / 1.5  # RDKit's unit of length is two thirds of a bond
     options.scalingFactor = bond_length / 1.5
     options.bondLineWidth = 1.6
     options.padding = 0.08
     options.setAtomPalette(_ELEMENT_COLOURS)
-    # Added hydrogens would shift the atoms' numbers.
-    drawer.DrawMolecule(rdMolDraw2D.PrepareMolForDrawing(Chem.Mol(shared), addChiralHs=False))
+    drawer.DrawMolecule(_laid_out(shared))
     drawer.FinishDrawing()
     body = drawer.GetDrawingText().partition("<!-- END OF HEADER -->")[2].rpartition("</svg>")[0]
     centres = (drawer.GetDrawCoords(index) for index in range(shared.GetNumAtoms()))
@@ -96,3 +98,40 @@ def draw_molecule(smiles: str, width: int = -1, height: int = -1, bond_length: i
         bonds=tuple((bond.GetBeginAtomIdx(), bond.GetEndAtomIdx()) for bond in shared.GetBonds()),
         body=body.replace("#000000", "currentColor"),
     )
+
+
+def _laid_out(shared: Chem.Mol) -> Chem.Mol:
+    """A copy with coordinates. Ions and ligands stand in rows, where RDKit would scatter them."""
+    members: list[tuple[int, ...]] = []
+    shapes = [
+        _shape(fragment)
+        for fragment in Chem.GetMolFrags(shared, asMols=True, sanitizeFrags=False, fragsMolAtomMapping=members)
+    ]
+    sizes = [np.ptp(shape, axis=0) + _FRAGMENT_GAP for shape in shapes]
+    row_width = max(14.0, 1.7 * sum(size[0] * size[1] for size in sizes) ** 0.5)
+    rows: list[list[int]] = [[]]
+    for index, size in enumerate(sizes):
+        if rows[-1] and sum(sizes[other][0] for other in rows[-1]) + size[0] / 2 > row_width:
+            rows.append([])
+        rows[-1].append(index)
+    positions, top = np.zeros((shared.GetNumAtoms(), 3)), 0.0
+    for row in rows:
+        left, height = -sum(sizes[index][0] for index in row) / 2, max(sizes[index][1] for index in row)
+        for index in row:
+            positions[list(members[index]), :2] = shapes[index] + (left + sizes[index][0] / 2, top - height / 2)
+            left += sizes[index][0]
+        top -= height
+    molecule, conformer = Chem.Mol(shared), Chem.Conformer(len(positions))
+    conformer.SetPositions(positions)
+    conformer.Set3D(False)
+    molecule.AddConformer(conformer)
+    return molecule
+
+
+def _shape(fragment: Chem.Mol) -> np.ndarray:
+    """Coordinates of shape (atoms, 2), about the middle of their bounding box."""
+    Chem.GetSymmSSSR(fragment)
+    rdDepictor.Compute2DCoords(fragment, useRingTemplates=True)
+    rdDepictor.StraightenDepiction(fragment)
+    points = fragment.GetConformer().GetPositions()[:, :2]
+    return points - (points.min(axis=0) + points.max(axis=0)) / 2

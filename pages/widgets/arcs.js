@@ -4,4 +4,6 @@ export default ({ data, parentElement, setTriggerValue }) => {
   root.view ??= new ArcsView(root);
   root.view.send = setTriggerValue;
   root.view.show(data.scene, data.selected);
+  if (data.save && data.save.ticket !== root.savedTicket) root.view.save(data.save.name);
+  root.savedTicket = data.save?.ticket;
 };

@@ -1,9 +1,10 @@
 """The text with its chemicals and arcs."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from uuid import uuid4
 
 import streamlit as st
 
@@ -17,7 +18,6 @@ class Picking(NamedTuple):
 
     selected: Span | None
     on_select: Callable[[Span], None]
-    on_add: Callable[[Span], None]
 
 
 @cache
@@ -34,24 +34,29 @@ def show_arcs(
     tags: Mapping[Edge, str] | None = None,
     sections: bool = False,
     picking: Picking | None = None,
-    file_name: str | None = None,
-) -> None:
-    """`tags` and `sections` are those of `engine.render.arcs.scene`. With a `file_name`, the picture downloads."""
+    save_as: str | None = None,
+) -> Span | None:
+    """Gives the words that the user has just marked as a chemical.
 
-    def report(action: str, listener: Callable[[Span], None]) -> None:
-        if span := st.session_state[key][action]:
-            listener(Span(*span).shifted(procedure.start))
+    `tags` and `sections` are those of `engine.render.arcs.scene`. `save_as` downloads the picture now, as an SVG file.
+    """
+
+    def select() -> None:
+        if picking and (span := st.session_state[key]["select"]):
+            picking.on_select(Span(*span).shifted(procedure.start))
 
     scene = arcs.scene(document, procedure, edges, captions=picking is not None, sections=sections, tags=tags)
-    listeners = {"select": picking.on_select, "add": picking.on_add} if picking else {}
     mount = st.components.v2.component(
         "chemlens_arcs", html='<div class="arcs-view"></div>', css=arcs.style(), js=_script()
     )
-    mount(
+    result = mount(
         key=key,
         data={
-            "scene": {**scene, "selectable": picking is not None, "fileName": file_name},
+            "scene": {**scene, "selectable": picking is not None},
+            "save": save_as and {"name": save_as, "ticket": uuid4().hex},
             "selected": picking.selected.start - procedure.start if picking and picking.selected else None,
         },
-        **{f"on_{action}_change": partial(report, action, listener) for action, listener in listeners.items()},
+        on_select_change=select,
+        on_add_change=lambda: None,
     )
+    return Span(*result["add"]).shifted(procedure.start) if result["add"] else None

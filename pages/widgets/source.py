@@ -75,23 +75,32 @@ def file_opener() -> None:
     upload = st.file_uploader(
         "Text, Markdown, PDF, Word, CSV, Excel, JSON Lines, or a saved analysis", key="upload", on_change=_open_upload
     )
-    if upload and upload.name.lower().endswith((".csv", ".tsv", ".xlsx")):
-        st.text_input("Column that holds the text", key="text_column", on_change=_open_upload)
+    if upload and (columns := st.session_state.get("columns")):
+        st.selectbox("Which column holds the text?", columns, index=None, key="column", on_change=_open_column)
 
 
-def _open_upload() -> None:
+def _open_column() -> None:
+    _open_upload(st.session_state["column"])
+
+
+def _open_upload(column: str | None = None) -> None:
     from engine.reading.files import read_documents
+    from engine.reading.tables import AmbiguousColumn
 
     upload = st.session_state["upload"]
     st.session_state["rows"] = []
+    if column is None:
+        st.session_state["columns"] = []
     if upload is None:
         return
     try:
         if upload.name.lower().endswith(".json"):
             state.open_document(from_json(upload.getvalue(), upload.name))
             return
-        column = st.session_state.get("text_column") or None
         rows = list(islice(read_documents(upload.name, upload.getvalue(), column=column), _MOST_ROWS + 1))
+    except AmbiguousColumn as question:
+        st.session_state["columns"] = question.columns
+        return
     except ChemLensError as error:
         st.session_state["notice"] = str(error)
         return

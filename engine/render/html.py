@@ -1,0 +1,98 @@
+"""Analyses as HTML: the table of relations, and a report in one file that loads nothing."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from functools import cache
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+
+from engine.document import Document, Edge, Failure
+from engine.render import arcs, palette
+from engine.render.html_card import SOURCES, caveats, why_no_structure
+from engine.render.molecule import draw_molecule
+from engine.spans import Span
+
+_DRAW_ALL = """
+for (const root of document.querySelectorAll(".arcs-view")) {
+  root.replaceChildren();
+  new ArcsView(root).show(JSON.parse(root.dataset.scene));
+}"""
+
+
+@cache
+def style() -> str:
+    """For the card, the table of relations and the report."""
+    return Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+
+
+def relations_table(text: str, edges: Sequence[Edge]) -> str:
+    """Each row reads as a sentence."""
+    by_rule = any(edge.rule for edge in edges)
+    rows = []
+    for edge in sorted(edges, key=lambda edge: (edge.anaphor, edge.antecedent)):
+        relation = palette.RELATIONS[edge.type]
+        before, after = map(escape, arcs.ends_in_reading_order(text, edge))
+        grounds = escape(edge.rule or "") if by_rule else f"{edge.score:.0%}"
+        rows.append(
+            f'<tr><td>{before}</td><td class="relation" style="--hue:{relation.colour}" title="{relation.formal}">'
+            f"{relation.words}</td><td>{after}</td><td>{grounds}</td></tr>"
+        )
+    headings = "".join(f"<th>{word}</th>" for word in ("Phrase", "Link", "Phrase", "Rule" if by_rule else "Confidence"))
+    return f'<table class="relations"><thead><tr>{headings}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
+
+
+def report(documents: Iterable[Document | Failure]) -> str:
+    """Its content security policy lets only the report's own script run."""
+    script = arcs.script() + _DRAW_ALL
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    body = "".join(_document(document, number) for number, document in enumerate(documents, 1))
+    return (
+        '<!doctype html>\n<html lang="en" class="report"><head><meta charset="utf-8">'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1"><title>ChemLens report</title>'
+        f"<style>{arcs.style()}{style()}</style></head><body>{body}<script>{script}</script></body></html>\n"
+    )
+
+
+def _document(document: Document | Failure, number: int) -> str:
+    title = f"<h1>{escape(document.id or f'Text {number}')}</h1>"
+    if isinstance(document, Failure):
+        return f'<section>{title}<p class="caveat">{escape(document.error)}</p></section>'
+    warnings = "".join(f'<p class="caveat">{escape(warning)}</p>' for warning in document.warnings)
+    parts = "".join(_procedure(document, part) for part in document.procedures or [Span(0, len(document.text))])
+    models = escape(f"Read by ChemLens; typing model {document.typing}, anaphora resolver {document.anaphora}.")
+    return f"<section>{title}{warnings}{parts}<footer>{models}</footer></section>"
+
+
+def _procedure(document: Document, procedure: Span) -> str:
+    edges = arcs.edges_in(document, procedure)
+    scene = json.dumps(arcs.scene(document, procedure, edges, captions=True, sections=True), ensure_ascii=False)
+    table = f"<details><summary>Links as a table</summary>{relations_table(document.text, edges)}</details>"
+    return (
+        f'<div class="arcs-view" data-scene="{escape(scene)}"><p>{escape(procedure.of(document.text))}</p></div>'
+        f"{_compounds(document, procedure)}{table if edges else ''}"
+    )
+
+
+def _compounds(document: Document, procedure: Span) -> str:
+    tiles: dict[tuple[str, str | None], str] = {}
+    for chemical in document.chemicals:
+        identity = (chemical.name.casefold(), chemical.smiles)
+        if identity in tiles or not procedure.holds(chemical.span):
+            continue
+        drawing = draw_molecule(chemical.smiles, 220, 130, 22) if chemical.smiles else None
+        types = (
+            palette.type_name(type_id) + ("" if type_id in chemical.confirmed else " (predicted)")
+            for type_id in chemical.types
+        )
+        source = [f"From {SOURCES[chemical.source]}."] if chemical.source else []
+        picture = drawing.svg() if drawing else f'<p class="absent">{why_no_structure(chemical)}</p>'
+        tiles[identity] = (
+            f'<li style="--hue:{palette.type_colour(palette.leading_type(chemical))}">{picture}'
+            f"<b>{escape(chemical.text)}</b><span>{escape(' · '.join(types))}</span>"
+            f"<small>{escape(' '.join(source + caveats(chemical)))}</small></li>"
+        )
+    return f'<ul class="compounds">{"".join(tiles.values())}</ul>'
