@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.spans import Span
 
 Part = Literal["reactant", "reagent", "catalyst", "solvent", "product"]
+UNNAMED = "Product not named"  # the name of a product that the text only weighs
 
 
 class Quantity(Struct, frozen=True):

@@ -1,0 +1,93 @@
+"""Products and inputs against text-mined references, through the public pipeline."""
+
+import random
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rdkit import Chem, rdBase
+
+from engine.document import Document, Request
+from engine.evaluation.splits import ProcedureSet, procedures
+from engine.linking.molecules import parse
+from engine.pipeline import analyze_many
+from engine.reaction.chemistry import largest_fragment
+from engine.reaction.records import Reaction
+
+_ONLY_REFERS = re.compile(r"\b(?:title|product|compound|mixture|example|formula)|^.{0,5}$", re.IGNORECASE)
+
+
+class Reference(NamedTuple):
+    """Structures are held as `structure_key` gives them."""
+
+    id: str
+    text: str
+    products: frozenset[str]  # empty unless the text names its product
+    inputs: frozenset[str]
+
+
+class Outcome(NamedTuple):
+    reference: Reference
+    reactions: tuple[Reaction, ...]
+
+    @property
+    def products(self) -> frozenset[str]:
+        return _keys(smiles for reaction in self.reactions for smiles in reaction.products)
+
+    @property
+    def inputs(self) -> frozenset[str]:
+        return _keys(smiles for reaction in self.reactions for smiles in (*reaction.reactants, *reaction.agents))
+
+    @property
+    def is_right(self) -> bool:
+        """The reference may be the product of any step."""
+        return bool(self.products & self.reference.products)
+
+    @property
+    def is_wrong(self) -> bool:
+        return bool(self.products) and not self.is_right
+
+
+def structure_key(smiles: str) -> str | None:
+    """The first block of the InChIKey of the largest fragment."""
+    molecule = parse(smiles)
+    if molecule is None:
+        return None
+    with rdBase.BlockLogs():
+        return str(Chem.MolToInchiKey(largest_fragment(molecule)))[:14] or None
+
+
+def _keys(structures: Iterable[str | None]) -> frozenset[str]:
+    return frozenset(key for smiles in structures if smiles and (key := structure_key(smiles)))
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.lower().split())
+
+
+def reference_from_row(row: dict[str, Any]) -> Reference:
+    if "product_name" in row:
+        is_named = not _ONLY_REFERS.search(row["product_name"])
+        return Reference(row["id"], row["text"], _keys([row["product_smiles"]] if is_named else []), frozenset())
+    text = _squeezed(row["text"])
+    named = (
+        product["smiles"]
+        for product in row["products"]
+        if any(_squeezed(name) in text and not _ONLY_REFERS.search(name) for name in product["names"])
+    )
+    return Reference(row["id"], row["text"], _keys(named), _keys(compound["smiles"] for compound in row["inputs"]))
+
+
+def sample(data: Path, name: ProcedureSet, size: int, *, held_out: bool = True) -> list[Reference]:
+    """A seeded sample of the procedures that name their product."""
+    rows = procedures(data, name, held_out=held_out)
+    random.Random(0).shuffle(rows)
+    named = (reference for reference in map(reference_from_row, rows) if reference.products)
+    return [reference for _, reference in zip(range(size), named, strict=False)]
+
+
+def outcomes(references: list[Reference]) -> Iterator[Outcome]:
+    results = analyze_many(Request(reference.text, reference.id) for reference in references)
+    for reference, result in zip(references, results, strict=True):
+        yield Outcome(reference, result.reactions if isinstance(result, Document) else ())

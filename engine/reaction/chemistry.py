@@ -1,0 +1,57 @@
+"""What the reaction stage asks of a structure."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rdkit import Chem
+from rdkit.Chem import Descriptors, rdFingerprintGenerator, rdMolDescriptors
+
+from engine.linking import molecules
+from engine.reaction.formulas import parse_formula
+
+
+@dataclass(frozen=True)
+class Profile:
+    weight: float
+    formula: Counter[str]
+    parent_formula: Counter[str]  # of the largest fragment, without counter-ions or solvent
+    parent_charge: int
+    skeleton: str  # the largest fragment, without stereochemistry
+    environments: frozenset[int]  # each atom with its neighbours
+
+
+def largest_fragment(molecule: Chem.Mol) -> Chem.Mol:
+    """A copy, which may be changed."""
+    return max(Chem.GetMolFrags(molecule, asMols=True), key=lambda part: part.GetNumHeavyAtoms())
+
+
+@lru_cache(maxsize=2048)
+def profile(smiles: str | None) -> Profile | None:
+    molecule = molecules.parse(smiles) if smiles else None
+    if molecule is None or "*" in str(smiles):
+        return None
+    parent = largest_fragment(molecule)
+    fingerprint = rdFingerprintGenerator.GetMorganGenerator(radius=1).GetSparseCountFingerprint(parent)
+    return Profile(
+        Descriptors.MolWt(molecule),
+        parse_formula(rdMolDescriptors.CalcMolFormula(molecule)),
+        parse_formula(rdMolDescriptors.CalcMolFormula(parent)),
+        Chem.GetFormalCharge(parent),
+        Chem.MolToSmiles(parent, isomericSmiles=False),
+        frozenset(fingerprint.GetNonzeroElements()),
+    )
+
+
+def is_organic(smiles: str | None) -> bool:
+    """Whether it has carbon beyond a carbonate's or a cyanide's."""
+    found = profile(smiles)
+    return found is not None and (
+        found.parent_formula["C"] > 1 or (found.parent_formula["C"] == 1 and found.parent_formula["H"] > 1)
+    )
+
+
+def same_compound(one: str | None, other: str | None) -> bool:
+    """Whether two structures agree but for stereochemistry and counter-ions."""
+    first, second = profile(one), profile(other)
+    return first is not None and second is not None and first.skeleton == second.skeleton

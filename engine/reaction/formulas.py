@@ -1,0 +1,48 @@
+"""Molecular formulas as counts of atoms."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from rdkit import Chem
+
+_ELEMENT = re.compile(r"([A-Z][a-z]?)(\d*)")
+_TABLE = Chem.GetPeriodicTable()
+ELEMENTS = frozenset(_TABLE.GetElementSymbol(number) for number in range(1, 104))
+
+
+def parse_formula(formula: str) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for element, count in _ELEMENT.findall(formula):
+        counts[element] += int(count or 1)
+    return counts
+
+
+def write_formula(counts: Mapping[str, int]) -> str:
+    """In Hill order."""
+    order = sorted((element for element in counts if counts[element]), key=lambda e: (e != "C", e != "H", e))
+    return "".join(f"{element}{counts[element] if counts[element] > 1 else ''}" for element in order)
+
+
+def average_mass(counts: Mapping[str, int]) -> float:
+    return float(sum(_TABLE.GetAtomicWeight(element) * count for element, count in counts.items()))
+
+
+def monoisotopic_mass(counts: Mapping[str, int]) -> float:
+    return float(sum(_TABLE.GetMostCommonIsotopeMass(element) * count for element, count in counts.items()))
+
+
+def nominal_mass(counts: Mapping[str, int]) -> int:
+    return int(sum(_TABLE.GetMostCommonIsotope(element) * count for element, count in counts.items()))
+
+
+# What a solid often carries without its name saying so.
+ADDENDS = {
+    name: parse_formula(formula)
+    for name, formula in {
+        "water": "H2O",
+        "HCl": "HCl",
+        "HBr": "HBr",
+        "TFA": "C2HF3O2",
+    }.items()
+}

@@ -1,0 +1,164 @@
+"""Where a step's reaction runs and where its work-up does, and so which chemicals went into the reaction."""
+
+import re
+
+from engine.document import Chemical
+from engine.reaction.conditions import TIME
+from engine.reaction.passage import NAME, Passage
+from engine.reaction.quantities import Reading
+from engine.spans import Span
+
+_WORK_UP_VERB = (
+    r"wash(?:ed|ing|es)?|rins(?:ed|ing)|extract(?:ed|ion|ing)|elut\w+|quench\w*|(?:re-?)?cr[iy]stall?i[sz]\w+|"
+    r"triturat\w+|"
+    r"partition\w*|acidif\w+|basif\w+|neutrali[sz]\w+|chromatogra\w+|purif(?:ied|ication)|filt(?:ered|ration|ering)|"
+    r"(?<![-\w])(?<!oven )(?<!flame )(?<!a )dr(?:ied|ying)(?! tube)|evaporat\w+|concentrat(?:ed|ion)(?= (?:in|"
+    r"under|to|and|by|at|on)\b|[.,])|"
+    r"remov(?:ed|al)|(?<!freshly )distill(?:ed|ation)(?! ¤)|poured|diluted(?= with| in)|decant\w+|separated|"
+    r"stripped|worked[ -]up|"
+    r"work-?up|made (?:\w+ )?(?:acidic|basic|alkaline)|adjusted|decomposed|collected|azeotroped|lyophili[sz]ed"
+)
+_REACTION_VERB = (
+    r"add(?:ed|ing|ition)|treat(?:ed|ing|ment)|react(?:ed|ing)|reaction of|mix(?:ed|ing)|(?:mixture|solution|"
+    r"suspension) of|"
+    r"dissolv(?:ed|ing)|suspend(?:ed|ing)|charged|stirr(?:ed|ing)|heat(?:ed|ing)|reflux(?:ed|ing)|hydrogenat\w+|"
+    r"hydroly[sz]\w+|condensed|coupled|oxidi[sz]ed|reduced(?! pressure)|introduced|placed|using|starting|prepared|"
+    r"converted|bubbled|boiled|substitut\w+|replac\w+|employing"
+)
+_VERB = re.compile(rf"\b(?:(?P<work_up>{_WORK_UP_VERB})|{_REACTION_VERB})\b", re.IGNORECASE)
+_STILL_GOVERNED = re.compile(
+    r"(?:mixture|solution|suspension) of|using|add(?:ing|ition)|employing|treatment", re.IGNORECASE
+)
+_REACTS = re.compile(r"\b(?:stirr|heat|reflux|hydrogenat|react(?:ed|ing)|irradiat|boil|shak|warm)", re.IGNORECASE)
+_TAKEN_AWAY = re.compile(
+    r" (?:(?:layer|phase|extract|washing|fraction)s?|(?:\w+ )?(?:was|is|were|are) (?:then )?(?:removed|evaporated|"
+    r"distilled|"
+    r"filtered|stripped|separated|evolved)|evolution|as (?:the |an )?elu\w+)\b"
+)
+_NOT_USED = re.compile(
+    r"(?:instead of|in (?:the )?place of|in lieu of|rather than|(?:synthesis|preparation|absence|evolution|"
+    r"consumption|"
+    r"disappearance) of|(?:described|used|procedure|method|as) for|analog\w+ (?:to|with)|similar(?:ly)? to|"
+    r"unreacted|example \d+|"
+    rf"(?:substitut\w+|replac\w+) [^;]{{0,110}}{NAME}[^{NAME}]{{0,30}} for)(?: the)? $",
+    re.IGNORECASE,
+)
+_BATH = re.compile(rf"[-/ {NAME}]{{0,30}}(?:cooling )?(?:bath|condenser|trap|cool(?:ed|ing)|tube)\b")
+DATA = re.compile(
+    r"NMR|\bn\.m\.r|\b(?:FT-?)?IR\b|\b(?:HR|LC|LR|GC|ESI?|FAB|EI)?[-/]?MS\b(?! (?:show|indicat|analysis|confirm|"
+    r"[34]))|\bm/[ze]\b|"
+    r"\bAnal(?:\.|ysis:| calc)|\[α\]|(?i:\bm\.? ?p\b|\bmelting (?:point|at)|\bfound\b ?[:,]|\belemental analysis)"
+)
+
+
+def is_work_up_wording(passage: Passage, start: int) -> bool:
+    """Whether the last verb before a place is one of work-up: "was washed with water and"."""
+    verbs = list(_VERB.finditer(passage.before(start, 220)))
+    while len(verbs) > 1 and _STILL_GOVERNED.fullmatch(verbs[-1][0]) and verbs[-1].start() - verbs[-2].end() < 50:
+        verbs.pop()
+    return bool(verbs and verbs[-1]["work_up"])
+
+
+def is_bystander(passage: Passage, reading: Reading, chemical: Chemical) -> bool:
+    """Whether it is named without being put in: in the data, in a bath, or as what something else replaces."""
+    start, end = reading.extent[chemical.span]
+    is_measured = reading.owned[chemical.span].keys() & {"grams", "millimoles"}
+    return bool(
+        chemical.span in reading.asides
+        or (passage.section_at(chemical.start) == "data" and not is_measured)
+        or (DATA.search(passage.before(start, 60)) and not is_measured)
+        or _NOT_USED.search(passage.before(start, 170))
+        or _BATH.match(passage.after(chemical.end, 50))
+        or (_TAKEN_AWAY.match(passage.after(end, 40)) and not is_measured)
+    )
+
+
+def is_work_up_material(chemical: Chemical) -> bool:
+    return chemical.role in ("solvent", "work_up", "drying_agent", "support")
+
+
+def starts_a_reaction(passage: Passage, reading: Reading, chemical: Chemical) -> bool:
+    """Whether putting this in, after a work-up, means that something is being made again."""
+    if is_work_up_material(chemical) or is_bystander(passage, reading, chemical):
+        return False
+    start = reading.extent[chemical.span].start
+    sentence = passage.sentence_at(start)
+    if is_work_up_wording(passage, start):
+        return False
+    if all(verb["work_up"] for verb in _VERB.finditer(passage.masked, *sentence)):
+        return False
+    is_counted = bool(reading.owned[chemical.span].keys() & {"millimoles", "equivalents"})
+    if chemical.role is None or chemical.role in ("reactant", "reagent", "catalyst"):
+        is_measured = is_counted or reading.owned[chemical.span].keys() & {"grams", "millilitres", "parts"}
+        if is_measured:
+            return True
+    ahead = (sentence.start, passage.sentence_at(sentence.end + 1).end)
+    return bool(_REACTS.search(passage.masked, *ahead) and TIME.search(passage.masked, *ahead)) and (
+        is_counted or "work_up" not in passage.feeds[chemical.span]
+    )
+
+
+def _quench_before(passage: Passage, reading: Reading, span: Span) -> int:
+    """Water or an extraction solvent, added once the reaction has had its time, opens the work-up."""
+    end = span.end
+    for chemical in reversed(passage.within(span)):
+        if is_bystander(passage, reading, chemical):
+            continue
+        start = reading.extent[chemical.span].start
+        is_counted = reading.owned[chemical.span].keys() & {"millimoles", "equivalents"}
+        if not TIME.search(passage.masked, span.start, start) or is_counted:
+            break
+        feeds = passage.feeds[chemical.span]
+        goes_on = _REACTS.search(passage.masked, chemical.end, end) and TIME.search(passage.masked, chemical.end, end)
+        if goes_on and "work_up" not in feeds:
+            if chemical.smiles != "O" and chemical.role != "work_up":
+                break
+        elif not (is_work_up_material(chemical) or chemical.role in ("acid", "base") or "work_up" in feeds):
+            break
+        if passage.masked.endswith(" in ", 0, start) and "work_up" not in feeds:
+            continue
+        end = start
+    return end
+
+
+def reaction_stretches(passage: Passage, reading: Reading, span: Span, products: set[Span]) -> list[Span]:
+    """From each start of a reaction to the work-up that follows it."""
+    chemicals = [c for c in passage.within(span) if c.span not in products and not is_bystander(passage, reading, c)]
+    brackets = [Span(chemical.end, reading.extent[chemical.span].end) for chemical in chemicals]
+    stretches: list[Span] = []
+    start, first = span.start, chemicals[0] if chemicals else None
+    while True:
+        stops = (
+            verb.start()
+            for verb in _VERB.finditer(passage.masked, first.end if first else start, span.end)
+            if verb["work_up"] and not any(bracket.holds(Span(*verb.span())) for bracket in brackets)
+        )
+        end = next(stops, span.end)
+        data = DATA.search(passage.masked, first.end if first else start, end)
+        if data and not any(bracket.holds(Span(*data.span())) for bracket in brackets):
+            end = data.start()
+        stretches.append(Span(start, _quench_before(passage, reading, Span(start, end))))
+        first = next((c for c in chemicals if c.start > end and starts_a_reaction(passage, reading, c)), None)
+        if first is None:
+            return stretches
+        start = max(end, passage.sentence_at(first.start).start)
+
+
+def find_inputs(passage: Passage, reading: Reading, span: Span, stretches: list[Span]) -> list[Chemical]:
+    inputs = []
+    for chemical in passage.within(span):
+        if is_bystander(passage, reading, chemical):
+            continue
+        feeds = passage.feeds[chemical.span]
+        is_combined = "reaction_associated" in feeds and "work_up" not in feeds
+        is_counted = reading.owned[chemical.span].keys() & {"millimoles", "equivalents"}
+        in_stretch = any(stretch.holds(chemical.span) for stretch in stretches)
+        if is_work_up_wording(passage, reading.extent[chemical.span].start):
+            went_in = bool(is_counted) and (is_combined or in_stretch)
+        elif in_stretch:
+            went_in = chemical.role not in ("work_up", "drying_agent", "support") or is_combined or bool(is_counted)
+        else:
+            went_in = is_combined and not is_work_up_material(chemical) and bool(reading.owned[chemical.span])
+        if went_in:
+            inputs.append(chemical)
+    return inputs

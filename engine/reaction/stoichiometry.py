@@ -1,0 +1,103 @@
+"""The notebook's arithmetic: amounts, the limiting reagent, equivalents and yield."""
+
+import re
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from engine.reaction import units
+from engine.reaction.records import Participant, Quantity
+
+# A mass given with these words is not the mass of the compound alone.
+DILUTED = re.compile(
+    r"\b(?:dispersion|oil|aq|aqueous|conc\w*|solution(?! of)|wet|moist|assay|content|purity|pure|containing|technical|"
+    r"w/w|fuming|on|resin|supported|saturated)\b",
+    re.IGNORECASE,
+)
+# Nor is the mass of one of these, which come in oil, in water or in a technical grade.
+SOLD_DILUTED = re.compile(
+    r"(?i:(?:sodium|potassium) hydride|chlorite|perox|perbenzoic|cpba|formal(?:in|dehyde)$|^ammoni(?:a|um hydroxide)$|"
+    r"^hydro(?:chlor|brom|iod)ic|^nitric|glyoxal$|^(?:di)?methylamine$|dithionite|hydrosul[fp])|^(?:NaH|KH|HCl|HBr|H2O2|HNO3|NaO?ClO?2?)$"
+)
+_LIGHTEST_LIQUID = 0.6  # g/mL, below pentane's
+
+
+def _computed_amount(row: Participant, *, is_diluted: bool) -> Quantity | None:
+    given = row.quantities
+    if given.millilitres and given.molarity:
+        value = units.millimoles_in_solution(given.millilitres.value, given.molarity.value)
+        return Quantity(value, rounding=value * given.millilitres.rounding / given.millilitres.value)
+    if not given.grams or not row.molecular_weight or given.molarity or given.normality:
+        return None
+    strength = given.percent if row.role != "product" else None
+    if is_diluted and not strength:
+        return None
+    value = units.millimoles_in_mass(given.grams.value, row.molecular_weight) * (
+        strength.value / 100 if strength else 1
+    )
+    return Quantity(value, rounding=value * given.grams.rounding / given.grams.value)
+
+
+def complete(row: Participant, *, is_diluted: bool) -> Participant:
+    """Fills in the amount or the mass where the other is known."""
+    given = row.quantities
+    if row.role == "solvent":
+        return row
+    if not given.millimoles:
+        return replace(row, quantities=replace(given, millimoles=_computed_amount(row, is_diluted=is_diluted)))
+    if not given.grams and row.molecular_weight:
+        grams = Quantity(units.grams_in_amount(given.millimoles.value, row.molecular_weight))
+        return replace(row, quantities=replace(given, grams=grams))
+    return row
+
+
+def _identity(row: Participant) -> str:
+    return row.smiles or row.name
+
+
+def total_amounts(rows: list[Participant]) -> dict[str, float]:
+    """Millimoles of each compound, over all its portions."""
+    totals: dict[str, float] = defaultdict(float)
+    for row in rows:
+        if row.quantities.millimoles:
+            totals[_identity(row)] += row.quantities.millimoles.value
+    return totals
+
+
+def _is_surely_more(row: Participant, millimoles: float) -> bool:
+    volume, equivalents = row.quantities.millilitres, row.quantities.equivalents
+    if equivalents:
+        return equivalents.value >= 1
+    if not volume or not row.molecular_weight or row.quantities.percent:
+        return False
+    return units.millimoles_in_mass(volume.value * _LIGHTEST_LIQUID, row.molecular_weight) > millimoles
+
+
+def _limiting(rows: list[Participant]) -> tuple[Participant, float] | None:
+    """The scarcest reactant, unless one of unknown amount might be scarcer still."""
+    reactants = [row for row in rows if row.role == "reactant"]
+    totals = total_amounts(reactants)
+    if not totals:
+        return None
+    scarcest = min(totals, key=totals.__getitem__)
+    if not all(_identity(row) in totals or _is_surely_more(row, totals[scarcest]) for row in reactants):
+        return None
+    return next(row for row in reactants if _identity(row) == scarcest), totals[scarcest]
+
+
+def balance(rows: list[Participant]) -> tuple[list[Participant], float | None]:
+    """The rows with the limiting reagent and equivalents, and the first product's yield in percent."""
+    found = _limiting(rows)
+    if found is None:
+        return rows, None
+    limiting, basis = found
+    balanced = []
+    for row in rows:
+        given = row.quantities
+        if given.millimoles and not given.equivalents and row.role not in ("solvent", "product"):
+            given = replace(given, equivalents=Quantity(given.millimoles.value / basis))
+        elif given.equivalents and not given.millimoles:
+            given = replace(given, millimoles=Quantity(given.equivalents.value * basis))
+        balanced.append(replace(row, quantities=given, limiting=row is limiting))
+    made = next((row.quantities.millimoles for row in rows if row.role == "product"), None)
+    return balanced, 100 * made.value / basis if made else None
