@@ -1,0 +1,92 @@
+"""The paper's text side: a pretrained encoder, frozen and shared by all its variants."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from engine.devices import device
+from engine.entity_typing.batching import in_batches, precision
+from engine.entity_typing.queries import Query
+from engine.errors import ChemLensError
+
+_MAX_PIECES = 256
+_NAME_CHARACTERS = 80
+
+
+class Encoded(NamedTuple):
+    pieces: torch.Tensor  # [pieces] ids
+    states: torch.Tensor  # [pieces, size]
+    words: list[int | None]  # the word that each piece came from; None for [CLS] and [SEP]
+
+
+class FrozenEncoder:
+    def __init__(self, name: str) -> None:
+        try:
+            self.tokenizer = AutoTokenizer.from_pretrained(name)
+            model = AutoModel.from_pretrained(name, use_safetensors=True)
+        except (OSError, ValueError) as error:
+            raise ChemLensError(
+                f"The encoder {name} could not be loaded; connect to huggingface.co once to download it, "
+                "or use the typing model 'tuned', which needs none."
+            ) from error
+        self.model = model.to(device(), precision()).eval().requires_grad_(False)
+        self._tokenizing = threading.Lock()  # a call sets the tokenizer's truncation and padding
+
+    def encode(self, passages: Sequence[tuple[str, ...]]) -> list[Encoded]:
+        return in_batches(self._encode_batch, passages, size_of=lambda words: sum(map(len, words)), on_cpu=1)
+
+    def _encode_batch(self, passages: Sequence[tuple[str, ...]]) -> list[Encoded]:
+        with self._tokenizing:
+            batch = self.tokenizer(
+                [list(words) or [""] for words in passages],
+                is_split_into_words=True,
+                padding=True,
+                truncation=True,
+                max_length=_MAX_PIECES,
+                return_tensors="pt",
+            )
+        layers = self.model(**batch.to(device()), output_hidden_states=True).hidden_states
+        # With nothing fine-tuned, the last layer alone has lost much of what the words were.
+        states = torch.stack(layers).mean(0).half().cpu()
+        lengths = batch["attention_mask"].sum(1).tolist()
+        return [
+            Encoded(batch["input_ids"][row, :length].cpu(), states[row, :length].clone(), batch.word_ids(row)[:length])
+            for row, length in enumerate(lengths)
+        ]
+
+
+load_encoder = lru_cache(maxsize=2)(FrozenEncoder)
+
+
+class FrozenText:
+    """Gives [tokens, size] arrays of the encoder's states."""
+
+    def __init__(self, encoder: FrozenEncoder, mention: str) -> None:
+        self._encoder, self._mention = encoder, mention
+        self.size: int = encoder.model.config.hidden_size
+
+    def marked(self, queries: Sequence[Query]) -> list[tuple[torch.Tensor, torch.Tensor]]:
+        """Each query's tokens, and which of them are the mention, from its opening marker on."""
+        passages = [(query.before, "*", query.name[-_NAME_CHARACTERS:], "*", query.after) for query in queries]
+        return [self._view(encoded) for encoded in self._encoder.encode(passages)]
+
+    def _view(self, encoded: Encoded) -> tuple[torch.Tensor, torch.Tensor]:
+        inside = torch.tensor([word in (1, 2) for word in encoded.words])
+        if self._mention == "marker":
+            return encoded.states[inside], inside[inside]
+        if self._mention == "bilstm":
+            vectors = self._encoder.model.get_input_embeddings()(encoded.pieces.to(device()))
+            return torch.nn.functional.layer_norm(vectors, [self.size]).half().cpu(), inside
+        return encoded.states, inside
+
+    def masked(self, queries: Sequence[Query]) -> list[torch.Tensor]:
+        mask = self._encoder.tokenizer.mask_token
+        encodings = self._encoder.encode([(query.before, mask, query.after) for query in queries])
+        return [encoded.states[[encoded.words.index(1)]] for encoded in encodings]
+
+    def described(self, descriptions: Sequence[tuple[str, ...]]) -> list[tuple[torch.Tensor, list[int | None]]]:
+        return [(encoded.states, encoded.words) for encoded in self._encoder.encode(descriptions)]

@@ -1,0 +1,67 @@
+"""What a typing model is given about one mention."""
+
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from engine.document import Chemical, Kind, Role
+from engine.entity_typing.variants import Architecture
+from engine.spans import Span
+
+MAX_DESCRIPTION_WORDS = 120
+_CONTEXT_WORDS = 8
+_CONTEXT_CHARACTERS = 90
+_NAME_CHARACTERS = 200
+_WORD = re.compile(r"[^\W_]{1,60}")
+_SPACED_PUNCTUATION = re.compile(r" ?([-,/]) ?|([(\[]) | ([)\]])")
+_SPACED_FORMULA = re.compile(r"(?<=[)\]]) (?=\d+\b|[A-Z(\[])|(?<=[A-Z][a-z]) (?=[(\[])|(?<=[a-zA-Z]\d) (?=[(\[])")
+
+
+class Definition(NamedTuple):
+    """The paper's multimodal definition of a chemical. Either half may be missing."""
+
+    smiles: str | None = None
+    words: tuple[str, ...] = ()  # of the description
+    hidden_atom: int | None = None  # read as an unknown atom, to see how much it matters
+
+
+class Query(NamedTuple):
+    name: str
+    before: str = ""
+    after: str = ""
+    kind: Kind = "unknown"
+    role: Role | None = None
+    definition: Definition = Definition()
+
+
+def word_spans(description: str, limit: int = MAX_DESCRIPTION_WORDS) -> list[Span]:
+    return [Span(*match.span()) for match in islice(_WORD.finditer(description), limit)]
+
+
+def split_words(description: str) -> tuple[str, ...]:
+    return tuple(span.of(description) for span in word_spans(description))
+
+
+def _tidy(name: str) -> str:
+    """Closes up the spaces that tokenised corpora put inside names. Keeps the end, which names the main group."""
+    name = " ".join(name[-_NAME_CHARACTERS:].split())
+    return _SPACED_FORMULA.sub("", _SPACED_PUNCTUATION.sub(lambda match: match[0].strip(), name))
+
+
+def query_for(text: str, chemical: Chemical, architecture: Architecture) -> Query:
+    """Holds only what the architecture may see. A resolved reference goes by the name of its compound."""
+    before = text[max(0, chemical.start - _CONTEXT_CHARACTERS) : chemical.start].rpartition("\n")[2]
+    after = text[chemical.end : chemical.end + _CONTEXT_CHARACTERS].partition("\n")[0]
+    # A composed description spells the structure out, and would hand it to a variant that lacks the graph.
+    described = architecture.description and (architecture.graph or chemical.description_source != "composed")
+    definition = Definition(
+        chemical.smiles if architecture.graph else None, split_words(chemical.description or "") if described else ()
+    )
+    return Query(
+        name=_tidy(chemical.name or chemical.text),
+        before=" ".join(before.split()[-_CONTEXT_WORDS:]),
+        after=" ".join(after.split()[:_CONTEXT_WORDS]),
+        kind="compound" if chemical.kind == "reference" and chemical.smiles else chemical.kind,
+        role=chemical.role,
+        definition=definition,
+    )

@@ -1,0 +1,94 @@
+"""The paper's typing scores, through the public pipeline with the gold spans given."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from engine.document import Failure, Request
+from engine.entity_typing.ontology import SCORED_TYPES
+from engine.entity_typing.variants import WITHOUT_PAPER, find_checkpoint, read_card
+from engine.errors import ChemLensError
+from engine.evaluation.bootstrap import f1, interval, percent
+from engine.evaluation.chemet import Sentence
+from engine.evaluation.typing_records import MentionResult, Score, TypeScore, TypingScores
+
+_SCORED = frozenset(SCORED_TYPES)
+
+
+def score_mentions(results: Sequence[MentionResult]) -> Score:
+    by_sentence: dict[int, list[int]] = defaultdict(lambda: [0] * 5)
+    for result in results:
+        gold, predicted = result.gold, result.predicted
+        for column, count in enumerate([len(gold & predicted), len(predicted), len(gold), gold == predicted, 1]):
+            by_sentence[result.sentence][column] += count
+    rows = list(by_sentence.values())
+    right, predicted_pairs, gold_pairs, exact, mentions = (sum(row[column] for row in rows) for column in range(5))
+    return Score(
+        mentions=mentions,
+        micro_f1=round(f1(right, predicted_pairs, gold_pairs), 2),
+        micro_f1_interval=interval([row[:3] for row in rows], f1),
+        accuracy=round(percent(exact, mentions), 2),
+        accuracy_interval=interval([row[3:] for row in rows], percent),
+        precision=round(percent(right, predicted_pairs), 2),
+        recall=round(percent(right, gold_pairs), 2),
+    )
+
+
+def _score_type(results: Sequence[MentionResult], type_id: str) -> TypeScore:
+    gold = sum(type_id in result.gold for result in results)
+    predicted = sum(type_id in result.predicted for result in results)
+    right = sum(type_id in result.gold & result.predicted for result in results)
+    figures = percent(right, predicted), percent(right, gold), f1(right, predicted, gold)
+    return TypeScore(gold, predicted, *(round(figure, 2) for figure in figures))
+
+
+def _results(numbered: Sequence[tuple[int, Sentence]], variant: str) -> Iterator[list[MentionResult]]:
+    from engine.pipeline import analyze_many
+
+    requests = (Request(row.text, spans=tuple(mention.span for mention in row.mentions)) for _, row in numbered)
+    for (number, sentence), document in zip(numbered, analyze_many(requests, typing=variant), strict=True):
+        if isinstance(document, Failure):
+            raise ChemLensError(f"Sentence {number + 1} could not be scored: {document.error}")
+        yield [
+            MentionResult(number, sentence.text, chemical, gold, _SCORED.intersection(chemical.predicted))
+            for mention, chemical in zip(sentence.mentions, document.chemicals, strict=True)
+            if (gold := mention.types & _SCORED)
+        ]
+
+
+def evaluate(
+    sentences: Sequence[Sentence], variant: str, *, split: str, progress: Callable[[int, int], object] | None = None
+) -> tuple[TypingScores, list[MentionResult]]:
+    """As in the paper, a mention with none of the 30 types is left out.
+
+    A paper whose labels the model learned from is scored by the fit that left it out.
+    """
+    checkpoint = find_checkpoint(variant)
+    card = read_card(checkpoint)
+    by_fit: dict[str, list[tuple[int, Sentence]]] = defaultdict(list)
+    for number, sentence in enumerate(sentences):
+        if any(mention.types & _SCORED for mention in sentence.mentions):
+            seen = sentence.paper in card.human_papers
+            by_fit[f"{variant}{WITHOUT_PAPER}{sentence.paper}" if seen else variant].append((number, sentence))
+    if not by_fit:
+        raise ChemLensError(
+            f"{split} has no mention with one of CHEMET's 30 types; label some, as docs/typing.md shows."
+        )
+    results: list[MentionResult] = []
+    total = sum(map(len, by_fit.values()))
+    for done, found in enumerate((found for fit, rows in by_fit.items() for found in _results(rows, fit)), start=1):
+        results += found
+        if progress:
+            progress(done, total)
+    results.sort(key=lambda result: result.sentence)
+    scores = TypingScores(
+        variant=variant,
+        sha256=checkpoint.read_card()["sha256"],
+        split=split,
+        protocol=card.protocol,
+        cross_validated=set(by_fit) != {variant},
+        overall=score_mentions(results),
+        linked=score_mentions([result for result in results if result.chemical.smiles]),
+        unlinked=score_mentions([result for result in results if not result.chemical.smiles]),
+        per_type={type_id: _score_type(results, type_id) for type_id in SCORED_TYPES},
+    )
+    return scores, results
