@@ -27,7 +27,7 @@ def read_documents(name: str, data: bytes, *, column: str | None = None) -> Iter
 
 def read_path(path: Path, *, column: str | None = None) -> Iterator[Request | Failure]:
     """As `read_documents`. JSON Lines are streamed, so a file of them may be of any size."""
-    name = _name(path)
+    name = display_name(path)
     try:
         with open(sys.stdin.fileno() if path == STANDARD_INPUT else path, "rb", closefd=path != STANDARD_INPUT) as file:
             yield from _read(name, file, column)
@@ -38,17 +38,19 @@ def read_path(path: Path, *, column: str | None = None) -> Iterator[Request | Fa
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return _whole(_name(path), file)
+            return _whole(display_name(path), file)
     except OSError as error:
         raise _unreadable(path, error) from error
 
 
-def _name(path: Path) -> str:
+def display_name(path: Path) -> str:
     return "Standard input" if path == STANDARD_INPUT else str(path).encode(errors="replace").decode()
 
 
 def _unreadable(path: Path, error: OSError) -> ChemLensError:
-    return ChemLensError(f"{_name(path)} cannot be read ({error.strerror}); give the path of a file that you can open.")
+    return ChemLensError(
+        f"{display_name(path)} cannot be read ({error.strerror}); give the path of a file that you can open."
+    )
 
 
 def _check_size(name: str, size: int) -> None:

@@ -13,7 +13,8 @@ _LABEL_WORD = (
 NUMBERED_HEADING = re.compile(
     rf"[\[(<]? ?(?=[A-Z])(?i:{_LABEL_WORD}) ?(?:No\. ?)?[-(#]?(?:\d|[A-Z]{{1,3}}\b|[a-z]\b|[ivx]+\b)"
     r"(?![\w.)-]{0,8}(?: ?\([^()]{0,60}\d ?(?:m?g|mmol)\b| (?:was|were|is|and|in|using|from|with|for|to)\b|,))"
-    r"|\d{1,2}(?:\.\d{1,2}){1,4}\.? (?=[A-Z(\[]|\d[\d,']*-)(?!(?:[MNLH]|Hz)\b|\([a-z]{1,4}[ ,)]|\(\d+(?:\.\d+)? ?[H%gm]|\([A-Z][\w-]{0,5}\)[,.;])"
+    r"|\d{1,2}(?:\.\d{1,2}){1,4}\.? (?=[A-Z(\[]|\d[\d,']*-)"
+    r"(?!(?:[MNLH]|Hz)\b|\([a-z]{1,4}[ ,)]|\(\d+(?:\.\d+)? ?[H%gm]|\([A-Z][\w-]{0,5}\)[,.;])"
 )
 TITLE = re.compile(
     r"#{1,6} |(?:\(?\w{1,3}[.)] )?(?=[A-Z])(?i:(?:synthes[ie]s|preparation) of|(?:general|typical|representative) "
@@ -30,7 +31,8 @@ RESULT = re.compile(
     r"(?:was|were|is|are) (?:\w+ )?(?:obtained|isolated|prepared|synthesi[sz]ed))\b|\b[Yy]ield\b"
 )
 DATA = re.compile(
-    r"(?<![\w-])(?:(?:1 ?H|13 ?C|19 ?F|31 ?P|11 ?B|H)? ?(?:\{1H\})?[ -]{0,3}NMR|(?:HR|LR|LC|GC|UPLC|HPLC|ESI|EI|FAB|APCI)?"
+    r"(?<![\w-])(?:(?:1 ?H|13 ?C|19 ?F|31 ?P|11 ?B|H)? ?(?:\{1H\})?[ -]{0,3}NMR|"
+    r"(?:HR|LR|LC|GC|UPLC|HPLC|ESI|EI|FAB|APCI)?"
     r"[ /-]{0,3}MS|(?:FT-?)?IR|UV(?:-[Vv]is)?|HPLC|[Mm]\.? ?[Pp]\.?|[Bb]\.? ?[Pp]\.?|R ?f|m/[ze]|Anal(?:\.|ysis)|"
     r"Elemental [Aa]nalysis|Mass [Ss]pectr\w+|Melting [Pp]oint|\[α\] ?D?|Calc(?:ulate)?d|Found)(?![A-Za-z])"
     r"(?= ?[(:=\[δ,\d+]| (?:m/[ez]|[Cc]alc|[Ff]ound|for C\d|data|[Ss]pectrum ?[(:]|ESI?\b|R[tT]\b|ν|λ))"
@@ -42,6 +44,9 @@ _ABBREVIATION = re.compile(
     r"\b(?:[Ee]q|equiv|aq|sat|satd|conc|concd|ca|approx|anh|anhyd|abs|[Ee]x|No|Fig|e\.g|i\.e|vs|wt|vol|cat|dil|al|"
     r"[Cc]alcd|Anal|[Mm]\. ?p|[Bb]\. ?p|[Rr]ef|Int|Co|Ltd|Inc|J|Chem|Org|Med|Lett|Soc|Am|Pat) ?\Z"
 )
+_AMOUNT_UNIT = re.compile(r"\d ?(?:[mk]?g|m[lL]|cc|m?moles?|m?mol) ?\Z")
+_UNIT = re.compile(rf"{_AMOUNT_UNIT.pattern}|(?:° ?[CF]|\b(?:hrs?|min|mm)) ?\Z")
+_ASIDE = re.compile(r"\((?:[\d.]+(?: |[%°M])|[a-z]{3}[a-z .]*[ )])(?<!yl\))")
 
 
 def is_heading(line: str) -> bool:
@@ -62,7 +67,18 @@ def lines(text: str, within: Span) -> Iterator[Span]:
 def sentences(text: str, within: Span) -> Iterator[Span]:
     start = within.start
     for match in _SENTENCE_END.finditer(text, *within):
-        if match[0][0] == "\n" or not _ABBREVIATION.search(text, max(start, match.start() - 8), match.start()):
+        if match[0][0] == "\n" or not _runs_on(
+            text[max(start, match.start() - 8) : match.start()], text[match.end() : match.end() + 40]
+        ):
             yield from lines(text, Span(start, match.end()))
             start = match.end()
     yield from lines(text, Span(start, within.end))
+
+
+def _runs_on(before: str, after: str) -> bool:
+    """Whether the full stop between the two belongs to an abbreviation. Old patents put one after every unit."""
+    if _ABBREVIATION.search(before):
+        return True
+    if _AMOUNT_UNIT.search(before) and after[:1].isdigit():
+        return not DATA.match(after)
+    return bool(_UNIT.search(before) and _ASIDE.match(after))

@@ -15,7 +15,8 @@ Row = tuple[int, list[str] | None]  # its number, and its cells unless it cannot
 
 _SAMPLE_ROWS = 50
 _TEXT_NAME = re.compile(
-    r"(?:(?:experimental|reaction|synthesis|raw|full) ?)?(?:(?:procedure|paragraph|experimental)s? ?(?:text|details)?|text)"
+    r"(?:(?:experimental|reaction|synthesis|raw|full) ?)?"
+    r"(?:(?:procedure|paragraph|experimental)s? ?(?:text|details)?|text)"
 )
 _ID_NAME = re.compile(r"(?:(?:doc|document|example|experiment|procedure|reaction) ?)?id|identifier")
 

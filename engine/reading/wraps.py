@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from engine.reading import layout
 from engine.reading.offsets import Edit
@@ -16,7 +17,8 @@ _UNFINISHED = re.compile(
     r"using|The|To)|(?<=[a-z] )a)\Z"
 )
 _CONTINUES = re.compile(
-    r"[,;)\]}%°]|\([^()]{0,40}?\d ?(?:[mμk]?g|[mμ]?[lL]|[mμ]?mol)\b|(?:of|and|or|in|into|to|with|was|were|at|for|by|from|as|"
+    r"[,;)\]}%°]|\([^()]{0,40}?\d ?(?:[mμk]?g|[mμ]?[lL]|[mμ]?mol)\b|"
+    r"(?:of|and|or|in|into|to|with|was|were|at|for|by|from|as|"
     r"acid|ester|salt|ether|(?:di)?hydrochloride)\b(?!-)"
 )
 _HALF_A_NAME = re.compile(r"(?:yl|ic|ium|hydrogen|[Cc]ompound|[Ee]xample|[Ii]ntermediate|[Ss]tep)\Z")
@@ -53,7 +55,7 @@ def join_wraps(text: str) -> Iterator[Edit]:
     lengths = [len(line) for line in lines]
     runs_on = [not _SENTENCE_END.search(line[-2:]) and not _starts_block(line) and " " in line for line in lines[:-1]]
     paragraph = ""  # the start of the paragraph so far: enough to tell a heading
-    for index, (line, following) in enumerate(zip(lines, lines[1:], strict=False)):
+    for index, (line, following) in enumerate(pairwise(lines)):
         paragraph = f"{paragraph} {line}".lstrip()[:700]
         near = slice(max(0, index - _NEIGHBOURS), index + _NEIGHBOURS + 1)
         width = _page_width(lengths[near])

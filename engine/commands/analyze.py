@@ -1,0 +1,160 @@
+"""Analyse files: their chemicals, structures, types, relations and reactions."""
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from itertools import chain, islice
+from pathlib import Path
+
+from engine.commands.models import available
+from engine.document import Document, Failure, Request
+from engine.errors import ChemLensError
+
+_FORMAT_OF_SUFFIX = {".csv": "csv", ".html": "html"}
+_LOGGED_PROGRESS_SECONDS = 30
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="text, PDF, Word, JSON Lines, CSV or Excel; - is standard input",
+    )
+    add(
+        "--format", choices=["json", "csv", "brat", "html", "text"], help="default: text at a terminal, json when piped"
+    )
+    add("--typing", metavar="NAME", help="the typing model; `chemlens models` lists them")
+    add("--anaphora", metavar="NAME", help="the anaphora resolver")
+    add("--column", metavar="NAME", help="the column or JSON field that holds the text")
+    add("--output", "-o", type=Path, metavar="PATH", help="a file to write; for brat, a folder")
+    existing = parser.add_mutually_exclusive_group()
+    existing.add_argument("--resume", action="store_true", help="go on from where the JSON output file stops")
+    existing.add_argument("--overwrite", action="store_true", help="replace the output if it exists")
+    remote = parser.add_mutually_exclusive_group()  # many workers together would pass PubChem's rate limit
+    remote.add_argument("--pubchem", action="store_true", help="send names that nothing here can read to PubChem")
+    remote.add_argument("--ray", metavar="ADDRESS", help="run on a Ray cluster; `local` starts one on this machine")
+    add("--workers", type=int, metavar="N", help="with --ray, the number of model copies")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from engine.corpus.resuming import Finished, skip_finished
+
+    _settle(arguments)
+    output: Path | None = arguments.output
+    requests = _requests(arguments.files, arguments.column)
+    try:
+        done = Finished()
+        if arguments.resume and output and output.exists():
+            done = skip_finished(output, requests, arguments.typing, arguments.anaphora)
+        # Reading ahead refuses a bad file before any model loads or any output is replaced.
+        first = list(islice(requests, 2))
+        if arguments.format == "brat" and not output and len(first) > 1:
+            raise ChemLensError("brat needs a pair of files for each document; give --output FOLDER.")
+        report = _Report(*done)
+        _write(report.following(_analysed(chain(first, requests), arguments) if first else []), arguments)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        place = error.filename or output or "Standard output"
+        raise ChemLensError(f"{place} cannot be written ({error.strerror}); choose another --output.") from error
+    if report.failures and report.rows > 1:
+        print(f"{report.failures:,} of {report.rows:,} documents could not be analysed.", file=sys.stderr)
+    return int(report.failures > 0)
+
+
+def _settle(arguments: argparse.Namespace) -> None:
+    """Fills in the defaults, and refuses options that do not fit together."""
+    for kind, names in available().items():
+        name = getattr(arguments, kind) or names[0]
+        if name not in names:
+            raise ChemLensError(f"There is no {kind} model named {name!r}; choose one of {', '.join(names)}.")
+        setattr(arguments, kind, name)
+    output: Path | None = arguments.output
+    if not arguments.format:
+        shown = "text" if sys.stdout.isatty() else "json"
+        arguments.format = _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "json") if output else shown
+    if arguments.workers is not None and not (arguments.ray and arguments.workers > 0):
+        raise ChemLensError("--workers counts Ray's workers; give a number from 1 up, with --ray.")
+    if arguments.resume and not (output and arguments.format == "json"):
+        raise ChemLensError("--resume goes on with a JSON output file; give --output FILE and --format json.")
+    if output and output.exists():
+        if any(path.exists() and output.samefile(path) for path in arguments.files):
+            raise ChemLensError(f"{output} is also an input; choose another --output.")
+        is_used = any(output.iterdir()) if output.is_dir() else output.is_file() and output.stat().st_size > 0
+        if is_used and not (arguments.resume or arguments.overwrite):
+            raise ChemLensError(f"{output} already exists; add --resume to go on with it, or --overwrite.")
+
+
+def _requests(paths: list[Path], column: str | None) -> Iterator[Request | Failure]:
+    """Among several files, a bad one is a failed row like any other."""
+    from engine.reading.files import display_name, read_path
+
+    for path in paths:
+        try:
+            yield from read_path(path, column=column)
+        except ChemLensError as error:
+            if len(paths) == 1:
+                raise
+            yield Failure(display_name(path), str(error))
+
+
+def _analysed(requests: Iterator[Request | Failure], arguments: argparse.Namespace) -> Iterator[Document | Failure]:
+    models = {"typing": arguments.typing, "anaphora": arguments.anaphora}
+    if arguments.ray:
+        from engine.corpus.cluster import analyze_on_ray
+
+        return analyze_on_ray(requests, address=arguments.ray, workers=arguments.workers, **models)
+    from engine.pipeline import analyze_many
+
+    return analyze_many(requests, pubchem=arguments.pubchem, **models)
+
+
+def _write(results: Iterable[Document | Failure], arguments: argparse.Namespace) -> None:
+    from engine.corpus.writing import rendered, write_brat_folder
+
+    output: Path | None = arguments.output
+    if output and arguments.format == "brat":
+        write_brat_folder(results, output)
+        return
+    with output.open("ab" if arguments.resume else "wb") if output else nullcontext(sys.stdout.buffer) as file:
+        if output and arguments.format == "csv":
+            file.write("\ufeff".encode())  # without the mark, Excel does not take the file for UTF-8
+        for piece in rendered(results, arguments.format):
+            file.write(piece.encode())
+            file.flush()
+
+
+class _Report:
+    """Counts results as they pass, and tells standard error of progress, warnings and failures."""
+
+    def __init__(self, rows: int, failures: int) -> None:
+        self.rows, self.failures = rows, failures
+
+    def following(self, results: Iterable[Document | Failure]) -> Iterator[Document | Failure]:
+        from tqdm import tqdm
+
+        from engine.render.summary import printable
+
+        is_live = sys.stderr.isatty()
+        pause = 0.5 if is_live else _LOGGED_PROGRESS_SECONDS
+        with tqdm(
+            unit=" documents", initial=self.rows, mininterval=pause, maxinterval=pause, delay=pause, leave=False
+        ) as bar:
+            for result in results:
+                self.rows += 1
+                self.failures += isinstance(result, Failure)
+                notes = (
+                    [result.error]
+                    if isinstance(result, Failure)
+                    else [f"{result.id}: {note}" for note in result.warnings]
+                )
+                for note in notes:
+                    print("\r\x1b[K" * is_live + printable(note), file=sys.stderr)
+                if is_live and sys.stdout.isatty():
+                    bar.clear()
+                yield result
+                bar.update()

@@ -1,0 +1,1 @@
+"""Runs over many documents: where results go, how a run resumes, and Ray."""
