@@ -60,7 +60,7 @@ class ArcsView {
   // `send(action, [start, end])` reports a chemical that was clicked ("select") or words to mark as one ("add").
   constructor(root, send = () => {}) {
     Object.assign(this, { root, send, pinned: null, width: 0 });
-    this.canvas = element(root, "div", "canvas");
+    this.canvas = Object.assign(element(root, "div", "canvas"), { tabIndex: -1 }); // a click gives it the keyboard
     this.tooltip = Object.assign(element(root, "div", "tooltip"), { hidden: true, role: "tooltip" });
     this.marker = Object.assign(element(root, "button", "marker"), { hidden: true, textContent: "Mark as a chemical" });
 

@@ -12,6 +12,8 @@ from engine.document import Document, Edge, Failure
 from engine.render import arcs, palette
 from engine.render.html_card import SOURCES, caveats, why_no_structure
 from engine.render.molecule import draw_molecule
+from engine.render.reaction_table import flags_html
+from engine.render.scheme import scheme_html
 from engine.spans import Span
 
 _DRAW_ALL = """
@@ -48,12 +50,13 @@ def report(documents: Iterable[Document | Failure]) -> str:
     script = arcs.script() + _DRAW_ALL
     digest = b64encode(sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    styles = arcs.style() + style() + Path(__file__).with_name("reaction.css").read_text(encoding="utf-8")
     body = "".join(_document(document, number) for number, document in enumerate(documents, 1))
     return (
         '<!doctype html>\n<html lang="en" class="report"><head><meta charset="utf-8">'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1"><title>ChemLens report</title>'
-        f"<style>{arcs.style()}{style()}</style></head><body>{body}<script>{script}</script></body></html>\n"
+        f"<style>{styles}</style></head><body>{body}<script>{script}</script></body></html>\n"
     )
 
 
@@ -70,10 +73,12 @@ def _document(document: Document | Failure, number: int) -> str:
 def _procedure(document: Document, procedure: Span) -> str:
     edges = arcs.edges_in(document, procedure)
     scene = json.dumps(arcs.scene(document, procedure, edges, captions=True, sections=True), ensure_ascii=False)
+    steps = (step for step in document.reactions if step.span.overlaps(procedure))
+    schemes = "".join(f'<div class="step">{scheme_html(step)}{flags_html(step)}</div>' for step in steps)
     table = f"<details><summary>Links as a table</summary>{relations_table(document.text, edges)}</details>"
     return (
         f'<div class="arcs-view" data-scene="{escape(scene)}"><p>{escape(procedure.of(document.text))}</p></div>'
-        f"{_compounds(document, procedure)}{table if edges else ''}"
+        f"{schemes}{_compounds(document, procedure)}{table if edges else ''}"
     )
 
 

@@ -30,6 +30,7 @@ _WHY_NO_STRUCTURE: dict[Kind, str] = {
     "mixture": "A mixture, so it has no single structure.",
     "reference": "No structure: the text gives no readable name for this compound.",
 }
+_ATTENTION_HELP = "The mean over the description’s words. It shows where the model looks, not why it decides."
 _SIZE = (340, 200)
 
 
@@ -74,27 +75,20 @@ def _origin(text: str, chemical: Chemical) -> str:
 
 
 def _figure(chemical: Chemical, drawing: Drawing, attention: Sequence[float] | None) -> str:
-    layers = [
-        f'<div data-layer="{number}">'
-        f"{drawing.frame(drawing.highlight(atoms_behind(chemical.smiles or '', type_id), palette.type_colour(type_id)))}"
-        "</div>"
-        for number, type_id in enumerate(chemical.confirmed)
-    ]
-    rules = "".join(
-        f'.card:has([data-type="{number}"]:hover) [data-layer="{number}"],'
-        f'.card:not(:has([data-type]:hover)):has([data-type="{number}"]:focus) [data-layer="{number}"]'
-        "{visibility:visible}"
-        for number in range(len(layers))
-    )
-    caption = ""
-    if attention:
+    layers, rules, caption = [], [], ""
+    for number, type_id in enumerate(chemical.confirmed):
+        patch = drawing.highlight(atoms_behind(chemical.smiles or "", type_id), palette.type_colour(type_id))
+        layers.append(f'<div data-layer="{number}">{drawing.frame(patch)}</div>')
+        pill = f'[data-type="{number}"]'
+        pointed = f":has({pill}:hover), :has({pill}:focus):not(:has([data-type]:hover))"
+        rules.append(f'.card:is({pointed}) [data-layer="{number}"] {{ visibility: visible; }}')
+    if attention and len(attention) > 1:
         layers.append(f'<div class="attention">{drawing.frame(drawing.shading(attention))}</div>')
         caption = (
-            '<figcaption class="attention" title="The mean attention of the description\'s words on each atom. '
-            "It shows where the model looks, not why it decides.\">Shading: the model's attention on each atom</figcaption>"
+            f'<figcaption class="attention" title="{_ATTENTION_HELP}">Shaded by the model’s attention</figcaption>'
         )
     return (
-        f'<style>{rules}</style><figure><div class="layers" role="img" aria-label="Structure">'
+        f'<style>{"".join(rules)}</style><figure><div class="layers" role="img" aria-label="Structure">'
         f'{"".join(layers)}<div class="structure">{drawing.svg()}</div></div>{caption}</figure>'
     )
 

@@ -81,6 +81,7 @@ def draw_molecule(smiles: str, width: int = -1, height: int = -1, bond_length: i
     drawer = rdMolDraw2D.MolDraw2DSVG(width, height)
     options = drawer.drawOptions()
     options.clearBackground = False
+    options.minFontSize = 9
     options.baseFontSize = 0.72
     options.fixedBondLength = bond_length / 1.5  # RDKit's unit of length is two thirds of a bond
     options.scalingFactor = bond_length / 1.5
@@ -125,6 +126,7 @@ def _laid_out(shared: Chem.Mol) -> Chem.Mol:
     conformer.SetPositions(positions)
     conformer.Set3D(False)
     molecule.AddConformer(conformer)
+    Chem.FindPotentialStereoBonds(molecule)  # a double bond of unstated geometry is then drawn crossed, not as E
     return molecule
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import streamlit as st
+from streamlit import net_util
 from streamlit.navigation.page import StreamlitPage
 
 from engine.errors import ChemLensError
@@ -10,6 +11,9 @@ from pages.widgets import state
 from pages.widgets.escaping import show_error
 
 _HERE = Path(__file__).parent
+
+# Before it refuses a connection from another site's page, Streamlit would ask a web service for this machine's address.
+net_util.get_external_ip = lambda: None
 
 
 def run(page: StreamlitPage) -> None:
@@ -21,4 +25,4 @@ def run(page: StreamlitPage) -> None:
     except ChemLensError as error:
         show_error(error)
     if device := state.device_in_use():
-        st.caption(f"Models run on this computer ({device}).", text_alignment="right")
+        st.caption(f"Models are running on: {device}", text_alignment="right")

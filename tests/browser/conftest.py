@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import find_chromium, launch_chromium, running_app
 
-PATIENCE_MS = 90_000  # the first page waits for the models
+PATIENCE_MS = 60_000  # the first page waits for the models
 
 
 @pytest.fixture(scope="session")

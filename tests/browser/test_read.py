@@ -1,0 +1,87 @@
+"""The Read page's main path, corrections, and saving."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browser import paste
+
+TEXT = (
+    "🧪 Benzaldehyde (1.06 g, 10 mmol) and aniline (0.93 g, 10 mmol) were dissolved in toluene (20 mL). The mixture "
+    "was heated for 2 h with Zorblax. The solution was washed with water (10 mL) and concentrated."
+)
+
+
+def word(page, text):
+    return page.locator("tspan", has_text=text).first
+
+
+@pytest.fixture
+def page(visit):
+    page = visit()
+    expect(page.locator(".card")).to_be_visible()
+    paste(page, TEXT)
+    word(page, "toluene").click()
+    expect(page.locator(".card h3")).to_have_text("toluene")
+    return page
+
+
+def test_a_pasted_text_shows_arcs_and_a_card_and_follows_the_user(page):
+    expect(page.locator(".arcs .label").first).to_be_visible()
+    word(page, "Benzaldehyde").click()
+    expect(page.locator(".card dl")).to_contain_text("C7H6O")
+    expect(page.locator(".card .attention circle")).to_have_count(8)
+    page.locator(".card li", has_text="Aldehyde").hover()
+    expect(page.locator(".card [data-layer]:visible")).to_have_count(1)
+
+    page.get_by_role("link", name="Anaphora").click()
+    expect(page.locator(".relations")).to_contain_text("toluene")
+    page.get_by_role("link", name="Read").click()
+    expect(page.get_by_role("textbox", name="Your text")).to_have_value(TEXT)
+
+
+def test_corrections_change_the_card_and_survive_saving(page, visit, tmp_path):
+    page.get_by_text("Correct the reading").click()
+    structure = page.get_by_role("textbox", name="The right name or SMILES")
+    structure.fill("not a compound")
+    structure.press("Enter")
+    expect(page.get_by_role("alert")).to_be_visible()
+    structure.fill("CC#N")
+    structure.press("Enter")
+    expect(page.locator(".card")).to_contain_text("Nitrile")
+    expect(page.locator(".card")).to_contain_text("your correction")
+
+    word(page, "aniline").click()
+    expect(page.locator(".card h3")).to_have_text("aniline")
+    page.get_by_role("button", name="Not a chemical").click()
+    expect(page.locator("tspan[data-chemical]", has_text="aniline")).to_have_count(0)
+    page.get_by_role("button", name="Undo the last correction").click()
+    expect(page.locator("tspan[data-chemical]", has_text="aniline")).to_have_count(1)
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save the analysis").click()
+    download.value.save_as(saved := tmp_path / "saved.json")
+    assert [edit["value"] for edit in json.loads(saved.read_bytes())["corrections"]] == ["CC#N"]
+
+    later = visit()
+    later.get_by_role("button", name="Open a file").click()
+    later.locator("input[type=file]").set_input_files(saved)
+    expect(word(later, "Zorblax")).to_be_attached()
+    later.keyboard.press("Escape")
+    word(later, "toluene").click()
+    expect(later.locator(".card")).to_contain_text("your correction")
+
+
+def test_a_missed_chemical_is_added_by_selecting_or_typing_it(page):
+    word(page, "concentrated").dblclick()
+    selected = page.evaluate("getSelection().toString()").strip()
+    page.get_by_role("button", name="Mark as a chemical").click()
+    expect(page.locator(".card h3")).to_have_text(selected)
+
+    page.get_by_text("Correct the reading").click()
+    missed = page.get_by_role("textbox", name="A chemical that was missed")
+    missed.fill("Zorblax")
+    missed.press("Enter")
+    expect(page.locator(".card h3")).to_have_text("Zorblax")
+    expect(page.locator(".card")).to_contain_text("No structure")

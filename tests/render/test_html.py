@@ -1,0 +1,105 @@
+import json
+
+from bs4 import BeautifulSoup
+from msgspec.structs import replace
+
+from engine.document import Chemical, Document, Edge, Failure, Mention, Relation
+from engine.render import arcs, html, palette
+from engine.render.html_card import chemical_card
+from engine.spans import Span
+
+MARKUP = "\"'></script><img src=x onerror=alert(1)>"
+TEXT = "Ethyl acetate was cooled. The ester was kept."
+ESTER = Chemical(
+    name="ethyl acetate",
+    start=0,
+    end=13,
+    text="Ethyl acetate",
+    smiles="CCOC(C)=O",
+    source="opsin",
+    types=("Esters", "Catalysts"),
+    confirmed=("Esters",),
+    predicted=("Catalysts",),
+    scores={"Esters": 0.2, "Catalysts": 0.61},
+)
+
+
+def card(chemical, attention=None):
+    return BeautifulSoup(chemical_card(TEXT, chemical, attention), "html.parser")
+
+
+def test_the_card_tells_confirmed_types_from_predicted_ones():
+    confirmed, predicted = card(ESTER).select("h4")
+    assert confirmed.text.startswith("Confirmed by the structure")
+    assert confirmed.find_next("ul").text == "Ester"
+    assert predicted.text == "Predicted from the text"
+    assert predicted.find_next("ul").text == "Catalyst 61%"
+    assert "OPSIN" in card(ESTER).dl.text
+
+
+def test_the_card_shades_atoms_only_when_given_attention():
+    assert not card(ESTER).select(".attention")
+    assert len(card(ESTER, [1 / 6] * 6).select(".attention circle")) == 6
+
+
+def test_the_card_says_where_a_reference_got_its_structure():
+    reference = replace(ESTER, start=26, end=35, text="The ester", source="coreference", origin=ESTER.span)
+    assert card(reference).select_one(".origin").text == "refers to Ethyl acetate, named earlier in the text"
+
+
+def test_the_card_gives_caveats_and_no_drawing_for_a_class():
+    assert "representative" in card(replace(ESTER, representative=True)).select_one(".caveat").text
+    assert "ambiguous" in card(replace(ESTER, ambiguous=True)).select_one(".caveat").text
+    class_word = card(replace(ESTER, smiles=None, kind="class", confirmed=()))
+    assert not class_word.svg
+    assert "class of compounds" in class_word.text
+
+
+def test_the_colour_is_that_of_the_shown_type_with_the_highest_score():
+    assert palette.leading_type(replace(ESTER, scores={**ESTER.scores, "Ketones": 0.99})) == "Catalysts"
+
+
+def test_a_scene_counts_from_its_procedure_and_drops_arcs_that_leave_it():
+    inside, leaving = (Edge("coreference", (Span(26, 35),), (span,), 0.9) for span in (Span(40, 44), Span(0, 13)))
+    scene = arcs.scene(Document(text=TEXT, chemicals=(ESTER,)), Span(26, 45), [inside, leaving])
+    assert [mention["spans"][0].of(scene["text"]) for mention in scene["mentions"]] == ["The ester", "kept"]
+    assert len(scene["arcs"]) == 1
+    assert not scene["chemicals"]
+
+
+def test_table_rows_read_along_their_arrows():
+    edges = [Edge(kind, (Span(26, 35),), (Span(0, 13),), 0.9, "a rule") for kind in ("coreference", "transformed")]
+    rows = BeautifulSoup(html.relations_table(TEXT, edges), "html.parser").select("tbody tr")
+    assert [row.get_text("|") for row in rows] == [
+        "The ester|refers to|Ethyl acetate|a rule",
+        "Ethyl acetate|becomes|The ester|a rule",
+    ]
+
+
+def test_markup_stays_text_in_the_card_and_the_report():
+    whole = Span(0, len(MARKUP))
+    words = dict.fromkeys(("name", "text", "note", "description", "description_source"), MARKUP)
+    chemical = replace(
+        ESTER,
+        **words,
+        end=whole.end,
+        origin=whole,
+        types=(MARKUP,),
+        confirmed=(MARKUP,),
+        description_url="javascript:1",
+    )
+    document = Document(
+        id=MARKUP,
+        text=MARKUP,
+        chemicals=(chemical,),
+        mentions=(Mention(0, (whole,)),),
+        relations=(Relation("work_up", 0, 0, 1.0, MARKUP),),
+        typing=MARKUP,
+        warnings=(MARKUP,),
+    )
+    report = BeautifulSoup(html.report([document, Failure(MARKUP, MARKUP)]), "html.parser")
+    for page in (report, BeautifulSoup(chemical_card(MARKUP, chemical), "html.parser")):
+        assert not page.select("img, a")
+        assert MARKUP in page.text
+    assert len(report.select("script")) == 1
+    assert json.loads(report.select_one(".arcs-view")["data-scene"])["text"] == MARKUP
