@@ -1,0 +1,143 @@
+"""The paper's second step (its Figure 3): each anaphor takes up the mentions that nothing has yet taken."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from engine.anaphora import actions
+from engine.anaphora.rules_phrases import Phrase
+from engine.document import Edge, RelationType
+from engine.reading import layout
+
+_RULES: dict[RelationType, str] = {
+    "contained": "A vessel holds what was put in before it is named",
+    "work_up": "It comes after a work-up action, so it results from what was worked up",
+    "reaction_associated": "Several things were brought together before any work-up",
+    "transformed": "One mixture was stirred, heated or cooled, with nothing added",
+    "coreference": "Nothing was done to it between the two mentions",
+}
+_ADDED_TO = re.compile(
+    r"\b(?:added|adding|addition|poured|introduced|transferred|dropped|charged|bubbled)\b[^.;]{0,60}\b(?:in)?to \Z"
+)
+_CHANGE = re.compile(
+    rf"{actions.REACT.pattern}|{actions.COOL.pattern}|\b(?:degass|purg|sonicat|was |were )", re.IGNORECASE
+)
+_AQUEOUS = re.compile(r"\b(?:aq(?:ueous)?\b|water)", re.IGNORECASE)
+_LAYER = re.compile(r"\b(?:layer|phase|extract|organic)s?\b", re.IGNORECASE)
+_SOLID = re.compile(r"\b(?:solid|precipitate|cake|crystal|insoluble|catalyst|matter)", re.IGNORECASE)
+_LIQUOR = re.compile(r"\b(?:filtrate|liquor)", re.IGNORECASE)
+
+
+class Flow:
+    """Follows the material through one procedure."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.waiting: list[Phrase] = []
+        self.last: Phrase | None = None  # the latest anaphor
+        self.last_links: list[Edge] = []
+        self.organic: list[Phrase] = []  # layers set aside, to be combined later
+        self.vessel: Phrase | None = None
+
+    def rename(self, old: Phrase, new: Phrase) -> None:
+        self.waiting = [new if phrase == old else phrase for phrase in self.waiting]
+
+    def read(self, phrase: Phrase) -> Sequence[Edge]:
+        if phrase.role == "title":
+            self.waiting, self.last, self.organic = [], None, []
+        elif phrase.role == "ingredient":
+            self.waiting.append(phrase)
+        elif phrase.role == "vessel":
+            return list(self._fill(phrase))
+        elif phrase.role in ("mixture", "product"):
+            self.last_links = self._take_up(phrase)
+            self.last = phrase
+            return self.last_links
+        return []
+
+    def _fill(self, vessel: Phrase) -> Iterator[Edge]:
+        if self.vessel and vessel.is_definite:
+            yield vessel.linked("coreference", self.vessel, "It is the vessel that was named before")
+        contents = [phrase for phrase in self.waiting if phrase.role != "vessel"]
+        yield from (vessel.linked("contained", phrase, _RULES["contained"]) for phrase in contents)
+        self.vessel = vessel
+        self.waiting = [vessel] if contents or vessel.is_definite else []
+
+    def _take_up(self, anaphor: Phrase) -> list[Edge]:
+        joining = self._joining(anaphor)
+        sources = [phrase for phrase in self.waiting if phrase not in joining]
+        self.waiting = [anaphor, *joining]
+        if self.last and self.last_links and self._is_other_part(self.last, anaphor, sources):
+            if _LAYER.search(self.last.head) and not _AQUEOUS.search(self.last.head):
+                self.organic.append(self.last)
+            rule = "It is another part of what was just separated"
+            return [Edge(link.type, anaphor.spans, link.antecedent, 1.0, rule) for link in self.last_links]
+        if not sources:
+            return []
+        relation = self._relation(anaphor, sources, joining[0].start if joining else anaphor.start)
+        links = [anaphor.linked(relation, source, _RULES[relation]) for source in sources]
+        if (
+            self.last
+            and _AQUEOUS.search(anaphor.head)
+            and _LAYER.search(self.last.head)
+            and not _AQUEOUS.search(self.last.head)
+        ):
+            self.organic.append(self.last)
+        elif _LAYER.search(anaphor.head) and "combined" in self.text[anaphor.start : anaphor.end + 16].lower():
+            rule = "Combined layers take in those that were set aside"
+            links += [anaphor.linked("work_up", layer, rule) for layer in self.organic if layer not in sources]
+            self.organic = []
+        return links
+
+    def _joining(self, anaphor: Phrase) -> list[Phrase]:
+        """In "A was added to the mixture", A is not yet part of the mixture."""
+        verb = _ADDED_TO.search(self.text, max(0, anaphor.start - 80), anaphor.start)
+        if not verb:
+            return []
+        joining: list[Phrase] = []
+        reached = verb.start()
+        for phrase in reversed(self.waiting):
+            between = self.text[phrase.end : reached]
+            if joining and (
+                layout.VERB.search(between) or re.search(r"\. |\n", between) or actions.REACT.search(between)
+            ):
+                break
+            joining.insert(0, phrase)
+            reached = phrase.start
+        return joining
+
+    def _is_other_part(self, last: Phrase, anaphor: Phrase, sources: Sequence[Phrase]) -> bool:
+        if (
+            (_SOLID.search(last.head)
+            and _LIQUOR.search(anaphor.head))
+            or (_LIQUOR.search(last.head)
+            and _SOLID.search(anaphor.head))
+        ):
+            return len(sources) == 1 and not re.search("concentrat|evaporat", self.text[last.end : anaphor.start])
+        if (
+            _LAYER.search(last.head)
+            and _LAYER.search(anaphor.head)
+            and not re.search(r"\b(?:layers|phases)\Z", last.head)
+        ):
+            return len(sources) == 1 and bool(_AQUEOUS.search(last.head)) != bool(_AQUEOUS.search(anaphor.head))
+        return False
+
+    def _relation(self, anaphor: Phrase, sources: Sequence[Phrase], reached: int) -> RelationType:
+        between = self.text[sources[-1].end : reached]
+        if len(sources) == 1 and len(between) < 12 and not layout.VERB.search(between):
+            return "coreference"
+        if anaphor.section.kind != "synthesis":
+            start = anaphor.section.span.start
+            was_begun = any(phrase.start >= start and phrase.role == "ingredient" for phrase in sources)
+            was_begun = (
+                was_begun
+                or anaphor.section.kind == "data"
+                or _LAYER.search(anaphor.head)
+                or actions.WORK_UP.search(self.text, start, reached)
+            )
+            if was_begun or (
+                self.last and self.last.start >= start and any(link.type == "work_up" for link in self.last_links)
+            ):
+                return "work_up"
+        if len(sources) > 1:
+            return "reaction_associated"
+        return "transformed" if _CHANGE.search(between) else "coreference"
