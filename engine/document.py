@@ -14,7 +14,7 @@ RELATION_TYPES: tuple[RelationType, ...] = get_args(RelationType)
 
 # "reference" is a label or phrase that stands for a compound: "3a", "the title compound".
 Kind = Literal["compound", "class", "polymer", "material", "mixture", "reference", "unknown"]
-Source = Literal["reagents", "user_table", "opsin", "synonyms", "pubchem", "coreference", "user"]
+Source = Literal["reagents", "user_table", "formula", "opsin", "synonyms", "pubchem", "coreference", "user"]
 Role = Literal[
     "solvent", "base", "acid", "catalyst", "ligand", "reagent", "reactant", "gas", "drying_agent", "work_up", "support"
 ]

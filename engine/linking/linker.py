@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.document import Link
 from engine.errors import ChemLensError
 from engine.limits import MAX_ATOMS, MAX_NAME_CHARACTERS
-from engine.linking import molecules, reagents, stereo, synonyms, systematic
+from engine.linking import formulas, molecules, reagents, stereo, synonyms, systematic
 from engine.linking.class_words import class_link
 from engine.linking.descriptions import compose
 from engine.linking.names import american, normalise, without_qualifiers
@@ -55,7 +55,12 @@ def _from_synonyms(names: Sequence[str]) -> dict[str, Link]:
     return links
 
 
-_STEPS: list[Step] = [systematic.read, _from_synonyms]
+def _from_formulas(names: Sequence[str]) -> dict[str, Link]:
+    read = {name: smiles for name in names if (smiles := formulas.read(name))}
+    return {name: Link(name=name, kind="compound", smiles=smiles, source="formula") for name, smiles in read.items()}
+
+
+_STEPS: list[Step] = [_from_formulas, systematic.read, _from_synonyms]
 
 
 def _resolve(names: Sequence[str]) -> dict[str, Link]:

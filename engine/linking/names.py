@@ -18,7 +18,7 @@ _SPELLINGS = {"sulph": "sulf", "Sulph": "Sulf", "luminium": "luminum", "aesium":
 _SPELLING = re.compile("|".join(_SPELLINGS))
 # The bracket that tells (COCl)2 from COCl2 stays.
 _PUNCTUATION = re.compile(r"[-\s,.·'(\[{]|[)\]}](?!\d)")
-_WORD = re.compile(r"[a-z]{5}")
+_WORD = re.compile(r"[A-Za-z][a-z]{4}")
 
 _STRENGTH = (
     r"\d[\d.,]{0,6}(?: ?- ?\d[\d.]{0,5})? ?(?:(?:wt\.? ?|mol ?)?%(?: ?\(?[wv]/[wv]\)?)?|-?[MN](?= )|-?molar|-?normal)"
@@ -80,6 +80,7 @@ class NameIndex(Generic[Value]):
         key = _key(name)
         found = self._values.get(key) or self._values.get(key.lower())
         # "HOBT" is HOBt, but "dead" is not DEAD.
-        if found is None and len(key) > 3 and not key[1:].islower():
+        may_be_a_word = key[1:].islower() and (len(key) == 4 or key.upper() in self._values)
+        if found is None and len(key) > 3 and not may_be_a_word:
             return self._shouted.get(key.upper())
         return found

@@ -79,7 +79,8 @@ def shipped_reagents() -> list[Reagent]:
     return [row for path in sorted(TABLES.glob("*.psv")) for row in _rows(path.read_text(encoding="utf-8"), "|")]
 
 
-def _user_reagents() -> list[Reagent]:
+@cache
+def user_reagents() -> list[Reagent]:
     chosen = os.environ.get("CHEMLENS_REAGENTS")
     path = Path(chosen or platformdirs.user_config_path("chemlens") / "reagents.csv")
     if not chosen and not path.is_file():
@@ -97,10 +98,14 @@ def _user_reagents() -> list[Reagent]:
     return rows
 
 
+def user_names() -> list[str]:
+    return [name for row in user_reagents() for name in row.names]
+
+
 @cache
 def index() -> NameIndex[Entry]:
     entries = [Entry(row, "reagents") for row in shipped_reagents()]
-    entries += [Entry(row, "user_table") for row in _user_reagents()]
+    entries += [Entry(row, "user_table") for row in user_reagents()]
     found: NameIndex[Entry] = NameIndex()
     for entry in entries:
         for name in entry.reagent.names:
