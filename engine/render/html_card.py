@@ -19,6 +19,7 @@ SOURCES: dict[Source, str] = {
     "user_table": "your own reagent table",
     "opsin": "the name, read by OPSIN",
     "synonyms": "the offline synonym table",
+    "formula": "the formula",
     "pubchem": "PubChem",
     "coreference": "another place in the text",
     "user": "your correction",

@@ -52,7 +52,7 @@ class Drawing:
         """A disc on each atom, as strong as its share of the largest weight."""
         largest = max(weights, default=0) or 1
         return "".join(
-            f'<circle cx="{x}" cy="{y}" r="{self._radius}" fill="{colour}" opacity="{0.55 * weight / largest:.2f}"/>'
+            f'<circle cx="{x}" cy="{y}" r="{self.radius}" fill="{colour}" opacity="{0.55 * weight / largest:.2f}"/>'
             for (x, y), weight in zip(self.atoms, weights, strict=True)
         )
 
@@ -61,11 +61,11 @@ class Drawing:
         lit = set(atoms)
         pairs = [(atom, atom) for atom in sorted(lit)] + [bond for bond in self.bonds if lit.issuperset(bond)]
         path = "".join("M{} {}L{} {}".format(*self.atoms[first], *self.atoms[second]) for first, second in pairs)
-        width = 1.7 * self._radius
+        width = 1.7 * self.radius
         return f'<path d="{path}" stroke="{colour}" stroke-width="{width:.1f}" stroke-linecap="round" opacity=".4"/>'
 
     @property
-    def _radius(self) -> float:
+    def radius(self) -> float:
         if not self.bonds:
             return 0.45 * BOND_LENGTH
         (x1, y1), (x2, y2) = (self.atoms[atom] for atom in self.bonds[0])
