@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from itertools import combinations
 from math import comb
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from engine.document import Chemical
 from engine.entity_typing.attention import require_molecule
 from engine.entity_typing.model import load_model
 from engine.entity_typing.ontology import TYPES
-from engine.entity_typing.queries import Query, query_for, word_spans
+from engine.entity_typing.queries import PARTS, Part, Query, query_for, without, word_spans
 from engine.entity_typing.variants import DEFAULT, Architecture
 from engine.errors import ChemLensError
 from engine.linking.molecules import parse
 from engine.spans import Span
-
-Part = Literal["mention", "context", "graph", "description"]
 
 
 class Explanation(NamedTuple):
@@ -32,19 +30,6 @@ class Change(NamedTuple):
     type_id: str
     before: float
     after: float
-
-
-def without(query: Query, parts: Sequence[Part]) -> Query:
-    """The query with those parts hidden, as training also hides them."""
-    if "mention" in parts:
-        query = query._replace(name="", kind="unknown", role=None)
-    if "context" in parts:
-        query = query._replace(before="", after="")
-    if "graph" in parts:
-        query = query._replace(definition=query.definition._replace(smiles=None))
-    if "description" in parts:
-        query = query._replace(definition=query.definition._replace(words=()))
-    return query
 
 
 def _shapley_values(parts: Sequence[Part], scores: dict[frozenset[Part], float]) -> dict[Part, float]:
@@ -71,8 +56,7 @@ def why(text: str, chemical: Chemical, type_id: str, variant: str = DEFAULT) -> 
     model = load_model(variant)
     query = _checked_query(text, chemical, model.architecture)
     definition = query.definition
-    every_part: tuple[Part, ...] = ("mention", "context", "graph", "description")
-    parts = [part for part in every_part if without(query, [part]) != query]
+    parts = [part for part in PARTS if without(query, [part]) != query]
     hidden_sets = [hidden for size in range(len(parts) + 1) for hidden in combinations(parts, size)]
     atoms = parse(definition.smiles).GetNumAtoms() if definition.smiles else 0
     words = definition.words

@@ -36,8 +36,8 @@ class FrozenEncoder:
         self.model = model.to(device(), precision()).eval().requires_grad_(False)
         self._tokenizing = threading.Lock()  # a call sets the tokenizer's truncation and padding
 
-    def encode(self, passages: Sequence[tuple[str, ...]]) -> list[Encoded]:
-        return in_batches(self._encode_batch, passages, size_of=lambda words: sum(map(len, words)), on_cpu=1)
+    def encode(self, passages: Sequence[tuple[str, ...]], on_cpu: int = 32) -> list[Encoded]:
+        return in_batches(self._encode_batch, passages, size_of=lambda words: sum(map(len, words)), on_cpu=on_cpu)
 
     def _encode_batch(self, passages: Sequence[tuple[str, ...]]) -> list[Encoded]:
         with self._tokenizing:
@@ -89,4 +89,5 @@ class FrozenText:
         return [encoded.states[[encoded.words.index(1)]] for encoded in encodings]
 
     def described(self, descriptions: Sequence[tuple[str, ...]]) -> list[tuple[torch.Tensor, list[int | None]]]:
-        return [(encoded.states, encoded.words) for encoded in self._encoder.encode(descriptions)]
+        # One at a time, since the model keeps what comes of a description for other texts.
+        return [(encoded.states, encoded.words) for encoded in self._encoder.encode(descriptions, on_cpu=1)]

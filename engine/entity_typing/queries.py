@@ -1,12 +1,16 @@
 """What a typing model is given about one mention."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from engine.document import Chemical, Kind, Role
 from engine.entity_typing.variants import Architecture
 from engine.spans import Span
+
+Part = Literal["mention", "context", "graph", "description"]
+PARTS: tuple[Part, ...] = get_args(Part)
 
 MAX_DESCRIPTION_WORDS = 120
 _CONTEXT_WORDS = 8
@@ -34,6 +38,19 @@ class Query(NamedTuple):
     definition: Definition = Definition()
 
 
+def without(query: Query, parts: Sequence[Part]) -> Query:
+    """The query with those parts hidden."""
+    if "mention" in parts:
+        query = query._replace(name="", kind="unknown", role=None)
+    if "context" in parts:
+        query = query._replace(before="", after="")
+    if "graph" in parts:
+        query = query._replace(definition=query.definition._replace(smiles=None))
+    if "description" in parts:
+        query = query._replace(definition=query.definition._replace(words=()))
+    return query
+
+
 def word_spans(description: str, limit: int = MAX_DESCRIPTION_WORDS) -> list[Span]:
     return [Span(*match.span()) for match in islice(_WORD.finditer(description), limit)]
 
@@ -42,7 +59,7 @@ def split_words(description: str) -> tuple[str, ...]:
     return tuple(span.of(description) for span in word_spans(description))
 
 
-def _tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     """Closes up the spaces that tokenised corpora put inside names. Keeps the end, which names the main group."""
     name = " ".join(name[-_NAME_CHARACTERS:].split())
     return _SPACED_FORMULA.sub("", _SPACED_PUNCTUATION.sub(lambda match: match[0].strip(), name))
@@ -58,7 +75,7 @@ def query_for(text: str, chemical: Chemical, architecture: Architecture) -> Quer
         chemical.smiles if architecture.graph else None, split_words(chemical.description or "") if described else ()
     )
     return Query(
-        name=_tidy(chemical.name or chemical.text),
+        name=tidy_name(chemical.name or chemical.text),
         before=" ".join(before.split()[-_CONTEXT_WORDS:]),
         after=" ".join(after.split()[:_CONTEXT_WORDS]),
         kind="compound" if chemical.kind == "reference" and chemical.smiles else chemical.kind,

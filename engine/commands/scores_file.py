@@ -1,0 +1,15 @@
+"""The `--output` file of the commands that score."""
+
+from pathlib import Path
+
+import msgspec
+
+from engine.errors import ChemLensError
+
+
+def write_scores(scores: msgspec.Struct, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(msgspec.json.format(msgspec.json.encode(scores), indent=1) + b"\n")
+    except OSError as error:
+        raise ChemLensError(f"{path} cannot be written ({error.strerror}); choose another.") from error

@@ -1,0 +1,89 @@
+"""Whether attention means something: does a word that names a group look hardest at an atom of that group?"""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.entity_typing.attention import attend
+from engine.evaluation.bootstrap import interval, percent
+from engine.evaluation.named_groups import groups_named, is_held_out_molecule
+from engine.evaluation.splits import procedures, read_rows
+from engine.linking.molecules import parse
+
+# Training has none of these sentences.
+_WORDINGS = [
+    "Chemists recognise this substance by the {} that it displays.",
+    "One reactive site, the {}, governs how it behaves in a flask.",
+    "Somewhere along its skeleton sits a lone {} unit, useful for later steps.",
+    "We expected the {} portion to survive prolonged heating.",
+]
+_COMMON_WORDS = (
+    "ester nitrile cyano bromo chloro fluoro iodo nitro amide amine ketone aldehyde ether methoxy hydroxy phenol "
+    "carboxylic sulfonamide sulfone thiol alkene alkyne carbamate urea trifluoromethyl pyridine thiophene"
+)
+
+
+class Alignment(NamedTuple):
+    """Percentages. Chance is the share of the molecule's atoms that lie in the group."""
+
+    molecules: int
+    words: int
+    hits: float
+    hits_interval: tuple[float, float]  # 95%, by resampling molecules
+    chance: float
+    by_group: dict[str, tuple[int, float]]  # words, and hits
+
+
+def _unseen(smiles: str | None) -> bool:
+    molecule = parse(smiles) if smiles else None
+    return molecule is not None and is_held_out_molecule(molecule)
+
+
+def chebi_pairs(data: Path) -> list[tuple[str, str]]:
+    """Held-out molecules with their real descriptions."""
+    rows = read_rows(data / "descriptions" / "chebi-20.jsonl")
+    return [(row["smiles"], row["description"]) for row in rows if _unseen(row["smiles"])]
+
+
+def reworded_pairs(molecules: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each molecule with a sentence on each of two of its groups."""
+    chance, words = random.Random(0), _COMMON_WORDS.split()
+    for smiles in molecules:
+        if present := groups_named(parse(smiles), words):
+            named = chance.sample(present, min(2, len(present)))
+            yield smiles, " ".join(chance.choice(_WORDINGS).format(words[naming.place]) for naming in named)
+
+
+def patent_pairs(data: Path) -> list[tuple[str, str]]:
+    """Held-out products of the patents, in new wording."""
+    rows = procedures(data, "patents-structures", held_out=True) + procedures(
+        data, "patents-structures", held_out=False
+    )
+    products = dict.fromkeys(product["smiles"] for row in rows for product in row["products"])
+    return list(reworded_pairs(filter(_unseen, products)))
+
+
+def measure(pairs: Iterable[tuple[str, str]], variant: str) -> Alignment:
+    """Over the words that name a group which the molecule has, by the mean of the heads."""
+    by_molecule, by_group, chance = [], defaultdict(list), 0.0
+    for smiles, description in pairs:
+        attention = attend(smiles, description, variant)
+        words, weights = [span.of(description) for span in attention.words], attention.word_to_atom()
+        hits = []
+        for place, group, atoms in groups_named(parse(smiles), words):
+            hits.append(int(weights[place].argmax()) in atoms)
+            chance += len(atoms) / weights.shape[1]
+            by_group[group].append(hits[-1])
+        if hits:
+            by_molecule.append((sum(hits), len(hits)))
+    total = sum(count for _, count in by_molecule)
+    return Alignment(
+        molecules=len(by_molecule),
+        words=total,
+        hits=percent(sum(hit for hit, _ in by_molecule), total),
+        hits_interval=interval(by_molecule, percent),
+        chance=percent(chance, total),
+        by_group={name: (len(hits), percent(sum(hits), len(hits))) for name, hits in sorted(by_group.items())},
+    )
