@@ -1,7 +1,35 @@
 """ChemLens: chemicals, their types and anaphora in chemical procedures."""
 
-from engine.document import Chemical, Correction, Document, Mention, Relation
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from engine.document import Chemical, Correction, Document, Failure, Mention, Relation, Request
 from engine.errors import ChemLensError
+from engine.serialization import from_json, to_json
 from engine.spans import Span
 
-__all__ = ["ChemLensError", "Chemical", "Correction", "Document", "Mention", "Relation", "Span"]
+if TYPE_CHECKING:
+    from engine.pipeline import analyze, analyze_many
+
+__all__ = [
+    "ChemLensError",
+    "Chemical",
+    "Correction",
+    "Document",
+    "Failure",
+    "Mention",
+    "Relation",
+    "Request",
+    "Span",
+    "analyze",
+    "analyze_many",
+    "from_json",
+    "to_json",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """The pipeline is imported on first use, so that `chemlens --help` does not wait for it."""
+    if name in ("analyze", "analyze_many"):
+        return getattr(import_module("engine.pipeline"), name)
+    raise AttributeError(f"module 'engine' has no attribute '{name}'")

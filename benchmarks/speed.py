@@ -1,0 +1,85 @@
+"""Times ChemLens beside ChemicalTagger on the same unseen procedures: python -m benchmarks.speed DATA"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.peer import chemical_tagger
+from engine.evaluation.splits import procedures
+
+_WARM_UP = 100
+_ANALYZE = [sys.executable, "-m", "engine", "analyze"]
+
+
+def unseen_procedures(data: Path) -> list[str]:
+    """Distinct held-out paragraphs, each on one line. The first are for warming up."""
+    older = procedures(data, "patents-structures", held_out=True)
+    rows = older[:_WARM_UP] + procedures(data, "patents-names", held_out=True) + older[_WARM_UP:]
+    return list(dict.fromkeys(" ".join(row["text"].split()) for row in rows))
+
+
+def write_jsonl(path: Path, texts: list[str]) -> Path:
+    path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts), encoding="utf-8")
+    return path
+
+
+def _finish_times(command: list[str], source: Path) -> list[float]:
+    """Seconds from the start of a command to each line of its output."""
+    with source.open("rb") as lines:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdin=lines, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        times = [time.perf_counter() - start for line in process.stdout or () if line.startswith((b"{", b"tagged"))]
+    if process.wait():
+        raise SystemExit(f"{command[0]} failed with status {process.returncode}.")
+    return times
+
+
+def _python_latencies(texts: list[str]) -> list[float]:
+    from engine import analyze
+
+    seconds = []
+    for text in texts:
+        start = time.perf_counter()
+        analyze(text)
+        seconds.append(time.perf_counter() - start)
+    return seconds[_WARM_UP:]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--count", type=int, default=500)
+    arguments = parser.parse_args()
+    texts = unseen_procedures(arguments.data)[: _WARM_UP + arguments.count]
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        plain = scratch / "procedures.txt"
+        plain.write_text("\n".join(texts) + "\n", encoding="utf-8")
+        peer = _finish_times(chemical_tagger(scratch), plain)
+        # ChemLens answers in batches, so its warm time is that of the whole run less that of the warm-up alone.
+        ours, warm_up, first = (
+            _finish_times([*_ANALYZE, str(write_jsonl(scratch / "rows.jsonl", part))], plain)[-1]
+            for part in (texts, texts[:_WARM_UP], texts[:1])
+        )
+    peer_latencies = [after - before for before, after in zip(peer[_WARM_UP - 1 :], peer[_WARM_UP:], strict=False)]
+    latencies = _python_latencies(texts)
+    rows = {
+        f"Warm, {len(latencies)} procedures, command line": (ours - warm_up, sum(peer_latencies)),
+        "One procedure in Python, median": (statistics.median(latencies), statistics.median(peer_latencies)),
+        "One procedure in Python, 95th percentile": tuple(
+            statistics.quantiles(seconds, n=20)[-1] for seconds in (latencies, peer_latencies)
+        ),
+        "Cold start to the first result": (first, peer[0]),
+    }
+    print("| What | ChemLens (s) | ChemicalTagger (s) | Times faster |\n|---|---|---|---|")
+    for what, (own, other) in rows.items():
+        print(f"| {what} | {own:.3g} | {other:.3g} | {other / own:.2f} |")
+
+
+if __name__ == "__main__":
+    main()

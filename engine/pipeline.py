@@ -1,0 +1,206 @@
+"""The stages of an analysis, in order. The app, the command line and scoring all come through here."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.anaphora.numbering import numbered
+from engine.anaphora.resolvers import NEURAL, RULES, reader_checkpoint
+from engine.anaphora.sections import find_sections
+from engine.corrections import corrected, with_pubchem, without_removed
+from engine.detection.given import only_given, with_given
+from engine.detection.names import chemicals_at, detect
+from engine.document import Chemical, Correction, Document, Edge, Failure, Request
+from engine.entity_typing.variants import DEFAULT
+from engine.errors import ChemLensError
+from engine.linking import linker
+from engine.reaction.extraction import find_reactions
+from engine.reading.cleaning import clean
+from engine.reading.procedures import split_procedures
+from engine.reading.requests import checked
+from engine.references.resolution import resolve_references
+from engine.remapping import in_original
+from engine.spans import Span
+
+if TYPE_CHECKING:
+    from engine.reader.reading import Reader, Reading
+
+Progress = Callable[[int, int], None]
+
+_BATCH_DOCUMENTS = 48
+_BATCH_CHARACTERS = 60_000
+
+
+def analyze(
+    text: str,
+    *,
+    id: str | None = None,
+    typing: str = DEFAULT,
+    anaphora: str = NEURAL,
+    spans: Iterable[Sequence[int]] | None = None,
+    corrections: Iterable[Correction] = (),
+    pubchem: bool = False,
+    progress: Progress | None = None,
+) -> Document:
+    """Finds the chemicals, structures, types, relations and reactions in a text.
+
+    With `spans`, exactly those mentions are typed, in that order. `pubchem` sends names to PubChem.
+    `progress` is told how many procedures are done, and of how many.
+    """
+    given = None if spans is None else tuple(Span(*span) for span in spans)
+    draft = _Draft(Request(text, id, given, tuple(corrections)))
+    return _finish([draft], typing, anaphora, pubchem, progress)[0]
+
+
+def analyze_many(
+    requests: Iterable[Request | Failure], *, typing: str = DEFAULT, anaphora: str = NEURAL, pubchem: bool = False
+) -> Iterator[Document | Failure]:
+    """One result for each request, in order, holding only one batch in memory."""
+    for batch in _batches(requests):
+        drafts = [_draft_or_failure(request) for request in batch]
+        documents = iter(_finish([draft for draft in drafts if isinstance(draft, _Draft)], typing, anaphora, pubchem))
+        yield from (next(documents) if isinstance(draft, _Draft) else draft for draft in drafts)
+
+
+def warm_up(typing: str = DEFAULT, anaphora: str = NEURAL) -> str:
+    """Loads the models and names the device that they are on."""
+    _reader(anaphora)
+    from engine.devices import device
+    from engine.entity_typing import typer
+
+    typer.warm_up(typing)
+    return str(device())
+
+
+def candidate_mentions(text: str, anaphora: str = NEURAL) -> list[tuple[Span, ...]]:
+    """What the mention tagger finds, linked or not."""
+    cleaned = clean(text)
+    readings = _reader(anaphora).read_procedures([(cleaned.text, part) for part in split_procedures(cleaned.text)])
+    return [tuple(map(cleaned.to_original, mention)) for reading in readings for mention in reading.candidates]
+
+
+class _Draft:
+    """A request on its way through the stages. Its places are in the cleaned text."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = checked(request, "The text")
+        self.cleaned = clean(request.text)
+        self.text = self.cleaned.text
+        self.procedures = split_procedures(self.text)
+        self.given = None if request.spans is None else [self.cleaned.from_original(span) for span in request.spans]
+        self.corrections = [replace(edit, span=self.cleaned.from_original(edit.span)) for edit in request.corrections]
+        self.readings: list[Reading] = []
+        self.names: list[Chemical] = []
+
+
+def _draft_or_failure(request: Request | Failure) -> _Draft | Failure:
+    try:
+        return request if isinstance(request, Failure) else _Draft(request)
+    except ChemLensError as error:
+        return Failure(request.id, str(error))
+
+
+def _batches(requests: Iterable[Request | Failure]) -> Iterator[list[Request | Failure]]:
+    batch: list[Request | Failure] = []
+    size = 0
+    for request in requests:
+        batch.append(request)
+        size += len(request.text) if isinstance(request, Request) else 0
+        if len(batch) == _BATCH_DOCUMENTS or size > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _reader(anaphora: str) -> Reader:
+    checkpoint = reader_checkpoint(anaphora)
+    # Java starts while torch is imported, which is why that import waits until now.
+    linker.warm_up()
+    from engine.reader.loading import shared_reader
+
+    return shared_reader(checkpoint)
+
+
+def _finish(
+    drafts: list[_Draft], typing: str, anaphora: str, pubchem: bool, progress: Progress | None = None
+) -> list[Document]:
+    if not drafts:
+        return []
+    _read(drafts, _reader(anaphora), progress)
+    from engine.entity_typing.typer import type_chemicals
+
+    linked = [_linked(draft, anaphora, pubchem) for draft in drafts]
+    typed = type_chemicals([(document.text, document.chemicals) for document in linked], typing)
+    documents = []
+    for draft, document, chemicals in zip(drafts, linked, typed, strict=True):
+        document = replace(document, chemicals=tuple(chemicals), typing=typing)
+        documents.append(_for_user(draft, replace(document, reactions=find_reactions(document))))
+    return documents
+
+
+def _read(drafts: list[_Draft], reader: Reader, progress: Progress | None) -> None:
+    total = sum(len(draft.procedures) for draft in drafts)
+    remaining = ((draft, procedure) for draft in drafts for procedure in draft.procedures)
+    done = 0
+    while chunk := list(islice(remaining, _BATCH_DOCUMENTS)):
+        readings = reader.read_procedures([(draft.text, procedure) for draft, procedure in chunk])
+        for (draft, procedure), reading in zip(chunk, readings, strict=True):
+            draft.readings.append(reading)
+            draft.names += detect(draft.text, procedure, reading.chemicals)
+        done += len(chunk)
+        if progress:
+            progress(done, total)
+
+
+def _linked(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
+    text = draft.text
+    given = None if draft.given is None else chemicals_at(text, sorted(set(draft.given)))
+    names = draft.names if given is None else with_given(draft.names, given)
+    names, warnings = with_pubchem(corrected(text, names, draft.corrections), draft.corrections, everything=pubchem)
+    edges = list(_edges(draft, names, anaphora))
+    chemicals = without_removed(resolve_references(text, names, edges, draft.procedures), draft.corrections)
+    if given is not None:
+        chemicals = only_given(chemicals, given)
+    mentions, relations = numbered(edges)
+    return Document(
+        id=draft.request.id,
+        text=text,
+        chemicals=tuple(chemicals),
+        mentions=mentions,
+        relations=relations,
+        procedures=tuple(draft.procedures),
+        sections=tuple(section for procedure in draft.procedures for section in find_sections(text, procedure)),
+        anaphora=anaphora,
+        warnings=tuple(warnings),
+    )
+
+
+def _edges(draft: _Draft, names: list[Chemical], anaphora: str) -> Iterator[Edge]:
+    starts = [name.start for name in names]
+    for procedure, reading in zip(draft.procedures, draft.readings, strict=True):
+        if anaphora == RULES:
+            from engine.anaphora.rules import resolve_by_rules
+
+            own = names[bisect_left(starts, procedure.start) : bisect_left(starts, procedure.end)]
+            yield from resolve_by_rules(draft.text, procedure, reading.candidates, own)
+        else:
+            yield from reading.edges
+
+
+def _for_user(draft: _Draft, document: Document) -> Document:
+    request = draft.request
+    result = replace(in_original(document, draft.cleaned, request.text), corrections=request.corrections)
+    if request.spans is None or draft.given is None:
+        return result
+    by_place = {before.span: after for before, after in zip(document.chemicals, result.chemicals, strict=True)}
+    in_given_order = (
+        replace(by_place[place], start=span.start, end=span.end, text=span.of(request.text))
+        for span, place in zip(request.spans, draft.given, strict=True)
+    )
+    return replace(result, chemicals=tuple(in_given_order))

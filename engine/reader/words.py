@@ -1,0 +1,98 @@
+"""Cuts text into the words that the reader tags.
+
+A systematic name stays one word, so procedures are short. Punctuation comes off whatever the spacing around it.
+"""
+
+import re
+from functools import lru_cache
+
+from engine.spans import Span
+
+_CHUNK = re.compile(r"\S+")
+_OPENING, _CLOSING = "([{", ")]}"
+_EDGE_MARKS = '.,;:!?%"“”'
+_SEPARATOR = re.compile(
+    r"[/;:=%×°~<>→&]"
+    r"|(?<=[a-z]{3})[,.](?=[A-Za-z])"  # a space left out
+    r"|(?<=[gLl]),(?=\d)"
+    r"|(?<=[a-z]{3})[,.](?=\d{1,3}$)"  # a citation
+    r"|-(?=-)|(?<=-)-"
+)
+_NUMBER_AND_UNIT = re.compile(r"(\d[\d.,]*+)(mg|kg|m[lL]|[μµu][lL]|[mμµu]?mol|eq|equiv|min|hr?s?|M|N)|(\d+\.\d+)([gL])")
+# "chloroform-methanol" and "Pd-catalysed", but nothing with a locant.
+_HYPHENATED_WORDS = re.compile(r"(?:[a-z]-)?[A-Za-z][A-Za-z\d]++(?:-(?![dD]\d)(?:[a-z]-)?[A-Za-z][A-Za-z\d]++)+")
+_ATTACHED_ASIDE = re.compile(r"\((?:[1-9]\d*[a-z]?|\d[\d.,]*+ ?(?:[mμµuk]?[gLl]|mmol|%)[^()]*|aq\.?|[gsl])\)$")
+_LONGEST_CACHED = 300
+
+
+def split_words(text: str) -> list[Span]:
+    words: list[Span] = []
+    for chunk in _CHUNK.finditer(text):
+        at, content = chunk.start(), chunk.group()
+        if content.isalpha():
+            words.append(Span(at, chunk.end()))
+        else:
+            cuts = _cached_cuts(content) if len(content) <= _LONGEST_CACHED else _cuts(content)
+            words.extend(Span(at + start, at + end) for start, end in cuts)
+    return words
+
+
+def bracket_partners(text: str) -> dict[int, int]:
+    """The place of each opening bracket that closes, to the place where it does. Typists mix bracket shapes."""
+    partners, unclosed = {}, []
+    for place, character in enumerate(text):
+        if character in _OPENING:
+            unclosed.append(place)
+        elif character in _CLOSING and unclosed:
+            partners[unclosed.pop()] = place
+    return partners
+
+
+def _cuts(chunk: str) -> tuple[tuple[int, int], ...]:
+    partners = bracket_partners(chunk)
+    pending, words = [(0, len(chunk))], []
+    while pending:
+        start, end = pending.pop()
+        parts = _divide(chunk, start, end, partners) if end - start > 1 else []
+        if parts:
+            pending.extend(part for part in reversed(parts) if part[0] < part[1])
+        else:
+            words.append((start, end))
+    return tuple(words)
+
+
+_cached_cuts = lru_cache(maxsize=20_000)(_cuts)
+
+
+def _divide(chunk: str, start: int, end: int, partners: dict[int, int]) -> list[tuple[int, int]]:
+    """One step of cutting; no parts where the range is a word."""
+    if chunk[end - 1] in _EDGE_MARKS:
+        return [(start, end - 1), (end - 1, end)]
+    if chunk[start] in _EDGE_MARKS:
+        return [(start, start + 1), (start + 1, end)]
+    if partners.get(start) == end - 1:
+        return _around([start, end - 1], start, end)
+    marks, place = [], start
+    while place < end:
+        if place in partners:
+            place = partners[place]
+        elif chunk[place] in _OPENING + _CLOSING or _SEPARATOR.match(chunk, place):
+            marks.append(place)
+        place += 1
+    if marks:
+        return _around(marks, start, end)
+    if _HYPHENATED_WORDS.fullmatch(chunk, start, end):
+        return _around([place for place in range(start, end) if chunk[place] == "-"], start, end)
+    if amount := _NUMBER_AND_UNIT.fullmatch(chunk, start, end):
+        unit = amount.start(amount.lastindex or 0)
+        return [(start, unit), (unit, end)]
+    aside = _ATTACHED_ASIDE.search(chunk, max(start + 1, end - 40), end)
+    return [(start, aside.start()), (aside.start(), end)] if aside and aside.start() in partners else []
+
+
+def _around(marks: list[int], start: int, end: int) -> list[tuple[int, int]]:
+    parts = []
+    for mark in marks:
+        parts += [(start, mark), (mark, mark + 1)]
+        start = mark + 1
+    return [*parts, (start, end)]

@@ -1,0 +1,1 @@
+"""Labels, abbreviations and phrases that stand for a compound named elsewhere in the text."""

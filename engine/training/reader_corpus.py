@@ -1,0 +1,109 @@
+"""The reader's training text, from the public data. Held-out rows and ChEMU-Ref's dev set are never read."""
+
+import json
+import random
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from tqdm import tqdm
+
+from engine.evaluation.chemu import Snippet, is_tuning, join_tokens, snippet_from_row
+from engine.evaluation.splits import procedures, read_rows
+from engine.reader.reading import Words
+from engine.reading.cleaning import clean
+from engine.spans import Span
+from engine.training.chemical_labels import ChemicalLabeller
+from engine.training.reader_examples import Example, anaphora_labels
+
+_LONGEST_TEXT = 2_500
+_HEADINGS = ["Example {} ", "EXAMPLE {}: ", "Step {}. ", "Step {}: Synthesis of ", "Intermediate {}: ", "{}) ", ""]
+_PEAKS = re.compile(r"(?:\d+\.\d+(?: ?- ?\d+\.\d+)?(?: ?\([^()]{1,60}\))?[,;] ){5,}")
+_PEAK = re.compile(r".*?\)?[,;] (?=\d+\.\d|$)")
+_BREAK_POINT = re.compile(r"(?<=[-,)\]])(?=\S)")
+
+Listed = tuple[str, list[str]]  # a text, and the names said to be in it
+
+
+@dataclass(frozen=True)
+class Corpus:
+    annotated: list[Example]  # ChEMU-Ref, less the tuning slice
+    tuning: list[Snippet]
+    modern: list[Example]
+    older: list[Example]
+    prose: list[Example]
+
+
+def whole(text: str) -> Words:
+    return Words(text, Span(0, len(text)))
+
+
+def read_corpus(data: Path, seed: int) -> Corpus:
+    chance = random.Random(seed)
+    modern = [(row["text"], row["compounds"]) for row in procedures(data, "patents-names", held_out=False)]
+    journals = [(row["text"], [row["product_name"]]) for row in procedures(data, "journals", held_out=False)]
+    older = [
+        (
+            row["text"],
+            [name for part in ("inputs", "workup", "products") for entry in row[part] for name in entry["names"]],
+        )
+        for row in procedures(data, "patents-structures", held_out=False)
+    ]
+    labeller = ChemicalLabeller((whole(text), names) for text, names in modern + older[::3])
+
+    def labelled(rows: list[Listed], title: str) -> list[Example]:
+        examples = []
+        for text, names in tqdm(rows, desc=f"labelling {title}", mininterval=2):
+            text, names = _varied(clean(text).text, [clean(name or "").text for name in names], chance)
+            if text.strip() and len(text) <= _LONGEST_TEXT:
+                words = whole(text)
+                examples.append(Example(words, labeller(text, words, names)))
+        return examples
+
+    snippets = [snippet_from_row(row) for row in read_rows(data / "chemu-ref" / "train.jsonl")]
+    annotated = []
+    for snippet in snippets:
+        if not is_tuning(snippet):
+            cleaned = clean(snippet.text)
+            words = whole(cleaned.text)
+            relations = [
+                relation._replace(
+                    anaphor=tuple(map(cleaned.from_original, relation.anaphor)),
+                    antecedent=tuple(map(cleaned.from_original, relation.antecedent)),
+                )
+                for relation in snippet.relations
+            ]
+            labels = anaphora_labels(words, relations)
+            fences = {bound for segment in labels.segments for bound in segment}
+            annotated.append(Example(words, labeller(cleaned.text, words, [], fences), labels))
+    return Corpus(
+        annotated=annotated,
+        tuning=list(filter(is_tuning, snippets)),
+        modern=labelled(modern + journals * 2, "modern procedures"),
+        older=labelled(older, "older patents"),
+        prose=labelled(_prose(data), "prose"),
+    )
+
+
+def _prose(data: Path) -> list[Listed]:
+    """Sentences from papers, for class words. Their own labels are too noisy, or not about chemicals."""
+    sentences = [row["sent_tokens"] for row in read_rows(data / "chemner" / "sentences.jsonl")]
+    sentences += [row["tokens"] for row in json.loads((data / "chemet" / "distant.json").read_bytes())]
+    return [(join_tokens(tokens, as_typed=True)[0].replace(" - ", "-"), []) for tokens in sentences]
+
+
+def _varied(text: str, names: list[str], chance: random.Random) -> Listed:
+    """Shortens peak lists, and now and then adds what these paragraphs lack: a heading, or a name broken by a space."""
+    text = _PEAKS.sub(lambda peaks: "".join(_PEAK.findall(peaks.group())[:3]), text)
+    long_names = [name for name in names if len(name) > 25]
+    if long_names and chance.random() < 0.2:
+        heading = chance.choice(_HEADINGS).format(chance.randint(1, 40))
+        ending = chance.choice([" ", " ", ". ", f" ({chance.randint(1, 30)}{chance.choice('abc')}) "])
+        text = heading + long_names[-1] + ending + text
+    if long_names and chance.random() < 0.15:
+        name = chance.choice(long_names)
+        if points := [point.start() for point in _BREAK_POINT.finditer(name)]:
+            cut = chance.choice(points)
+            names = [*names, f"{name[:cut]} {name[cut:]}"]
+            text = text.replace(name, names[-1], 1)
+    return text, names

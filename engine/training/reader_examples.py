@@ -1,0 +1,70 @@
+"""Labelled text as the reader's training examples."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.document import RELATION_TYPES, Edge
+from engine.evaluation.chemu import GoldRelation
+from engine.reader import tags
+from engine.reader.pairs import SAME_MENTION
+from engine.reader.reading import Words, in_text_order
+from engine.spans import Span
+
+
+@dataclass(frozen=True)
+class AnaphoraLabels:
+    """Ranges count words."""
+
+    mention_tags: np.ndarray
+    nested_tags: np.ndarray
+    outer: list[Span]
+    segments: list[Span]
+    links: set[tuple[Span, Span, int]]  # later segment, earlier segment, label
+
+
+@dataclass(frozen=True)
+class Example:
+    words: Words
+    chemical_tags: np.ndarray
+    anaphora: AnaphoraLabels | None = None
+
+
+def anaphora_labels(words: Words, relations: Iterable[GoldRelation | Edge]) -> AnaphoraLabels:
+    starts = {place.start: index for index, place in enumerate(words.places)}
+    ends = {place.end: index + 1 for index, place in enumerate(words.places)}
+
+    def in_words(mention: Sequence[Span]) -> tuple[Span, ...]:
+        if all(part.start in starts and part.end in ends for part in mention):
+            return tuple(Span(starts[part.start], ends[part.end]) for part in mention)
+        return ()
+
+    links: set[tuple[Span, Span, int]] = set()
+    parts: dict[Span, int] = defaultdict(int)
+    for relation in relations:
+        anaphor, antecedent = in_words(relation.anaphor), in_words(relation.antecedent)
+        if anaphor and antecedent:
+            links.add((anaphor[0], antecedent[0], RELATION_TYPES.index(relation.type)))
+        for head, *tails in filter(None, (anaphor, antecedent)):
+            parts[head] = max(parts[head], tags.HEAD if tails else tags.WHOLE)
+            for tail in tails:
+                parts[tail] = tags.TAIL
+                links.add((tail, head, SAME_MENTION))
+    segments = in_text_order(list(parts))
+    outer: list[Span] = []
+    inner: list[Span] = []
+    for segment in segments:
+        if not outer or not outer[-1].overlaps(segment):
+            outer.append(segment)
+        elif not inner or not inner[-1].overlaps(segment):
+            inner.append(segment)
+    length = len(words.places)
+    return AnaphoraLabels(
+        mention_tags=tags.encode(length, ((segment, parts[segment]) for segment in outer)),
+        nested_tags=tags.encode(length, ((segment, 0) for segment in inner)),
+        outer=outer,
+        segments=segments,
+        links=links,
+    )

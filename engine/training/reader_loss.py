@@ -1,0 +1,106 @@
+"""What the reader is trained to do: tag, link, and predict neighbouring words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn.utils.rnn import pad_sequence
+
+from engine.reader.features import Featuriser, shape
+from engine.reader.network import ReaderNetwork, WordStates, boundary_scores
+from engine.reader.pairs import PAIR_LABELS, SegmentBatch
+from engine.reader.reading import find_segments, in_text_order
+from engine.reader.tags import UNKNOWN
+from engine.training.reader_examples import AnaphoraLabels, Example
+
+_PREDICTED_WORDS = 1_200
+_PREDICTION_WIDTH = 64
+
+
+def _word_class(word: str) -> str:
+    if word[0].isdigit() and len(word) < 8:
+        return shape(word)
+    return word.lower() if len(word) < 16 else f"…{word[-3:]}"
+
+
+class ReaderLoss(nn.Module):
+    def __init__(self, network: ReaderNetwork, featuriser: Featuriser, corpus: Sequence[Example]) -> None:
+        super().__init__()
+        self.network = network
+        self.featuriser = featuriser
+        counts = Counter(_word_class(word) for example in corpus for word in example.words.strings)
+        self._classes = {name: index for index, (name, _) in enumerate(counts.most_common(_PREDICTED_WORDS - 1), 1)}
+        self.next_word, self.previous_word = (
+            nn.Sequential(
+                nn.Linear(network.config.width, _PREDICTION_WIDTH),
+                nn.Tanh(),
+                nn.Linear(_PREDICTION_WIDTH, _PREDICTED_WORDS),
+            )
+            for _ in range(2)
+        )
+
+    def forward(self, examples: Sequence[Example], language_weight: float) -> torch.Tensor:
+        """The loss per word."""
+        device = self.network.norm.weight.device
+        states = self.network(self.featuriser([example.words.strings for example in examples]).to(device))
+        loss = _tag_loss(states.chemical_tags, [example.chemical_tags for example in examples])
+        if language_weight:
+            loss = loss + language_weight * self._language_loss(states, examples)
+        labels = [example.anaphora for example in examples if example.anaphora]
+        if len(labels) == len(examples):
+            loss = loss + _tag_loss(states.mention_tags, [label.mention_tags for label in labels])
+            loss = loss + _tag_loss(states.nested_tags, [label.nested_tags for label in labels])
+            loss = loss + sum(map(_pointer_loss, states.pointers, labels))
+            loss = loss + self._pair_loss(states, examples, labels)
+        return loss / sum(len(example.words.strings) for example in examples)
+
+    def _language_loss(self, states: WordStates, examples: Sequence[Example]) -> torch.Tensor:
+        """Each direction of the lower layer predicts the word that it has not seen yet."""
+        classes = [
+            np.array([self._classes.get(_word_class(word), 0) for word in example.words.strings])
+            for example in examples
+        ]
+        onward, backward = states.lower.chunk(2, dim=-1)
+        following = _tag_loss(self.next_word(onward), [np.append(row[1:], UNKNOWN) for row in classes])
+        return following + _tag_loss(self.previous_word(backward), [np.append(UNKNOWN, row[:-1]) for row in classes])
+
+    def _pair_loss(self, states: WordStates, examples: Sequence[Example], labels: list[AnaphoraLabels]) -> torch.Tensor:
+        heads = [head.detach().log_softmax(-1).cpu().numpy() for head in (states.mention_tags, states.nested_tags)]
+        segments = []
+        for row, (example, label) in enumerate(zip(examples, labels, strict=True)):
+            # The tagger's own false finds teach the scorer to leave such segments unlinked.
+            outer, inner = find_segments(
+                example.words, *(head[row, : len(label.mention_tags)] for head in heads), states.pointers[row]
+            )
+            stray = [span for span in outer if not label.mention_tags[span.start : span.end].any()]
+            stray += [span for span in inner if not label.nested_tags[span.start : span.end].any()]
+            segments.append(in_text_order(label.segments + stray))
+        batch = SegmentBatch.of([example.words.strings for example in examples], segments, states.upper.device)
+        earlier = batch.earlier()
+        wanted = np.zeros((*earlier.shape, PAIR_LABELS), dtype=np.float32)
+        for row, (spans, label) in enumerate(zip(segments, labels, strict=True)):
+            place = {span: index for index, span in enumerate(spans)}
+            for later, former, kind in label.links:
+                wanted[row, place[later], place[former], kind] = 1
+        target = torch.from_numpy(wanted).to(earlier.device)[earlier]
+        rounds = self.network.pairs(states.vectors, states.upper, batch)
+        losses = [
+            nn.functional.binary_cross_entropy_with_logits(logits[earlier], target, reduction="sum")
+            for logits in rounds
+        ]
+        return torch.stack(losses).mean()
+
+
+def _pointer_loss(pointers: torch.Tensor, labels: AnaphoraLabels) -> torch.Tensor:
+    scores = boundary_scores(pointers[: len(labels.mention_tags)])
+    bounds = torch.tensor(labels.outer, dtype=torch.long, device=scores.device).reshape(-1, 2)
+    first, last = bounds[:, 0], bounds[:, 1] - 1
+    logits, wanted = torch.cat([scores[first], scores.T[last]]), torch.cat([last, first])
+    return nn.functional.cross_entropy(logits, wanted, reduction="sum") / 2
+
+
+def _tag_loss(logits: torch.Tensor, tags: Sequence[np.ndarray]) -> torch.Tensor:
+    target = pad_sequence([torch.from_numpy(row) for row in tags], batch_first=True, padding_value=UNKNOWN)
+    return nn.functional.cross_entropy(logits.flatten(0, 1), target.flatten().to(logits.device), reduction="sum")
