@@ -12,14 +12,15 @@ from engine.document import Document, Request
 from engine.evaluation.splits import ProcedureSet, procedures
 from engine.linking.molecules import parse
 from engine.pipeline import analyze_many
-from engine.reaction.chemistry import largest_fragment
+from engine.reaction.chemistry import is_organic, largest_fragment, profile
+from engine.reaction.formulas import write_formula
 from engine.reaction.records import Reaction
 
 _ONLY_REFERS = re.compile(r"\b(?:title|product|compound|mixture|example|formula)|^.{0,5}$", re.IGNORECASE)
 
 
 class Reference(NamedTuple):
-    """Structures are held as `structure_key` gives them."""
+    """Structures are held as keys."""
 
     id: str
     text: str
@@ -37,7 +38,7 @@ class Outcome(NamedTuple):
 
     @property
     def inputs(self) -> frozenset[str]:
-        return _keys(smiles for reaction in self.reactions for smiles in (*reaction.reactants, *reaction.agents))
+        return _input_keys(smiles for step in self.reactions for smiles in (*step.reactants, *step.agents))
 
     @property
     def is_right(self) -> bool:
@@ -62,6 +63,13 @@ def _keys(structures: Iterable[str | None]) -> frozenset[str]:
     return frozenset(key for smiles in structures if smiles and (key := structure_key(smiles)))
 
 
+def _input_keys(structures: Iterable[str | None]) -> frozenset[str]:
+    """An inorganic compound goes by its formula, since one source writes as ions what another writes with bonds."""
+    known = {smiles: found for smiles in structures if (found := profile(smiles))}
+    inorganic = {write_formula(found.formula) for smiles, found in known.items() if not is_organic(smiles)}
+    return _keys(filter(is_organic, known)) | inorganic
+
+
 def _squeezed(text: str) -> str:
     return "".join(text.lower().split())
 
@@ -71,12 +79,12 @@ def reference_from_row(row: dict[str, Any]) -> Reference:
         is_named = not _ONLY_REFERS.search(row["product_name"])
         return Reference(row["id"], row["text"], _keys([row["product_smiles"]] if is_named else []), frozenset())
     text = _squeezed(row["text"])
-    named = (
-        product["smiles"]
-        for product in row["products"]
-        if any(_squeezed(name) in text and not _ONLY_REFERS.search(name) for name in product["names"])
+    # A product that was mined from the patent's heading is listed under its words in the paragraph too: "white solid".
+    names = ((max(product["names"], key=len, default=""), product["smiles"]) for product in row["products"])
+    named = (smiles for name, smiles in names if _squeezed(name) in text and not _ONLY_REFERS.search(name))
+    return Reference(
+        row["id"], row["text"], _keys(named), _input_keys(compound["smiles"] for compound in row["inputs"])
     )
-    return Reference(row["id"], row["text"], _keys(named), _keys(compound["smiles"] for compound in row["inputs"]))
 
 
 def sample(data: Path, name: ProcedureSet, size: int, *, held_out: bool = True) -> list[Reference]:

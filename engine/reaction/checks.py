@@ -1,5 +1,6 @@
 """Stated amounts and yields against those that the masses imply. A doubt that can be explained is not flagged."""
 
+import math
 import re
 
 from engine.reaction import units
@@ -10,7 +11,7 @@ from engine.reaction.stoichiometry import total_amounts
 
 _SLACK = 0.06  # beyond rounding: authors allow for purity, and truncate, without saying so
 _SALT_SLACK = 0.015
-_YIELD_POINTS = 4.0
+_YIELD_POINTS = 5.5
 _OTHER_BASIS = re.compile(
     r"\b(?:(?:two|three|four|both|\d)[ -]steps?|overall|based on (?:the )?(?:recovered|consumed|converted|unrecovered)|"
     r"brsm|conversion|crops?|total\w*|combined yield|corrected|aliquot|a portion|a sample|batch\w*|mother liquors?)\b",
@@ -42,6 +43,8 @@ def _other_forms(row: Participant) -> dict[str, float]:
     if found is None or row.molecular_weight is None:
         return {}
     forms = {"the compound without its salt or water": average_mass(found.parent_formula)}
+    if len(found.formula) == 1:
+        forms["counted as atoms"] = row.molecular_weight / found.formula.total()
     is_basic = found.parent_formula["N"] > 0 and found.parent_formula["C"] > 1
     for name, formula in ADDENDS.items():
         is_salt = found.formula != found.parent_formula
@@ -62,8 +65,8 @@ def _check_solution(row: Participant, volume: Quantity, molarity: Quantity, stat
     )
 
 
-def check_amount(row: Participant, *, is_diluted: bool) -> Check | None:
-    """For a row that holds only what was read."""
+def check_amount(row: Participant, *, is_diluted: bool, may_be_shorthand: bool) -> Check | None:
+    """For a row that holds only what was read. A shorthand name, as in "the pyridine 4", hides a heavier compound."""
     given = row.quantities
     stated = given.millimoles
     if stated and given.millilitres and given.molarity:
@@ -92,6 +95,10 @@ def check_amount(row: Participant, *, is_diluted: bool) -> Check | None:
             _is_near(active, stated.value, 2 * _SLACK + rounding), active, f" at {figure(given.percent.value)}%"
         )
     if is_diluted and stated.value < neat:
+        return None
+    ratio = neat / stated.value
+    is_slipped_point = _is_near(ratio, 10 ** round(math.log10(ratio)), _SLACK + rounding)
+    if may_be_shorthand and ratio > 1.3 and not is_slipped_point:
         return None
     for form, weight in _other_forms(row).items():
         computed = units.millimoles_in_mass(given.grams.value, weight)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from rdkit import Chem
 from rdkit.Chem import Descriptors, rdFingerprintGenerator, rdMolDescriptors
 
+from engine.document import Chemical
 from engine.linking import molecules
 from engine.reaction.formulas import parse_formula
 
@@ -49,6 +50,15 @@ def is_organic(smiles: str | None) -> bool:
     return found is not None and (
         found.parent_formula["C"] > 1 or (found.parent_formula["C"] == 1 and found.parent_formula["H"] > 1)
     )
+
+
+def environments(smiles: str | None) -> frozenset[int]:
+    found = profile(smiles)
+    return found.environments if found else frozenset()
+
+
+def is_same(one: Chemical, other: Chemical) -> bool:
+    return same_compound(one.smiles, other.smiles) if one.smiles and other.smiles else one.name == other.name
 
 
 def same_compound(one: str | None, other: str | None) -> bool:

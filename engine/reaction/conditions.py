@@ -21,13 +21,16 @@ _COUNT = (
 )
 TIME = re.compile(
     rf"(?<![\w./-])(?:{_COUNT}(?:-| to | and ))?{_COUNT}[ -]?(?:more |additional |further )?"
-    r"(?:hours?|hrs?|(?-i:h)|minutes?|mins?|days?|(?-i:d)|weeks?|seconds)\b|\bover[ -]?night\b|\bover the weekend\b",
+    r"(?:hours?|hrs?|(?-i:h)|minutes?|mins?|days?|(?<= )(?-i:d)|weeks?|seconds)\b|\bover[ -]?night\b|"
+    r"\bover the weekend\b",
     re.IGNORECASE,
 )
 _TEMPERATURE_OR_TIME = re.compile(rf"(?P<time>(?i:{TIME.pattern}))|{_TEMPERATURE.pattern}")
 _RESTATES = re.compile(r"(?: temperature)? \((?:ca\.|about|approx\.|~)? ?")
 _HELD_AT = re.compile(r"\.?(?: more| longer)? (?:(?:with|under) \w+ )?(?:at|under|in|on)(?: \w+\.?){0,4} ")
-_NOT_A_CONDITION = re.compile(r"(?i:\b[mb]\.? ?p\b|melt|boiling (?:point|range)|retention|\bt ?R\b|dried)[^,;]{0,25}$")
+_NOT_A_CONDITION = re.compile(
+    r"(?i:\b[mb]\.? ?p\b|melt(?:ing|s|ed at)|boiling (?:point|range)|retention|\bt ?R\b|dried)[^,;]{0,25}$"
+)
 _MERE_COOLING = re.compile(r"\bcool(?:ed|ing)?(?: down| back)? (?:to|at|in an?|with)(?: about)? $")
 _WRITTEN_OUT = (
     (re.compile(r"(?:room|ambient|r\.?t).*", re.IGNORECASE), "rt"),
@@ -74,7 +77,7 @@ def _stated(passage: Passage, stretch: Span) -> list[Condition]:
     found: list[Condition] = []
     for match in _TEMPERATURE_OR_TIME.finditer(passage.text, *stretch):
         place = Span(*match.span())
-        if passage.masked[place.end - 1] == NAME or _NOT_A_CONDITION.search(passage.before(place.start, 45)):
+        if passage.masked[place.end - 1] in NAME + ALIAS or _NOT_A_CONDITION.search(passage.before(place.start, 45)):
             continue
         condition = Condition("time" if match["time"] else "temperature", _tidy(match[0]), place)
         gap = passage.masked[found[-1].span.end : place.start] if found else ""

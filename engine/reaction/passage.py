@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from engine.document import Chemical, Document, RelationType, Section
+from engine.linking.linker import link_names
 from engine.reading import layout
 from engine.spans import Span
 
@@ -15,6 +16,10 @@ NAME = "¤"  # stands for each character of a chemical's name
 ALIAS = "§"  # the same for a second name of the chemical beside it: "phenol (3a)"
 
 _ADJACENT = re.compile(r" ?[(\[]? ?(?:(?:compound|intermediate|no\.|formula) )?", re.IGNORECASE)
+_DERIVATIVE_OF = re.compile(
+    r"(?:[\w-]{1,20} )?(?:salt|ester|acetal|ketal|oxime|(?:mono|di|tri)?hydro(?:chlor|brom|iod)ide|maleate|"
+    r"fumarate|oxalate) of (?:the )?"
+)
 _APPOSED = re.compile(r"[,:] (?:namely,? |i\.e\.,? )?")
 
 
@@ -60,6 +65,18 @@ def _is_alias(text: str, first: Chemical, end: int, second: Chemical) -> bool:
     return bool(_APPOSED.fullmatch(text, end, second.start)) and (same or (is_phrase and not is_vague(second)))
 
 
+def _derivative(text: str, first: Chemical, second: Chemical) -> Chemical | None:
+    """ "The methyl ester of X" is one compound, which is neither of the two that it names."""
+    if not second.smiles or not _DERIVATIVE_OF.fullmatch(text, first.start, second.start):
+        return None
+    place = Span(first.start, second.end)
+    derivative = text[first.start : second.start].removesuffix("the ").removesuffix(" of ")
+    (link,) = link_names([f"{second.name} {derivative}"])
+    return Chemical(
+        name=place.of(text), text=place.of(text), start=place.start, end=place.end, kind=link.kind, smiles=link.smiles
+    )
+
+
 def _mask(document: Document) -> tuple[str, list[Chemical]]:
     """The masked text, and one chemical for each run of names that stand for the same thing."""
     characters = list(document.text)
@@ -68,8 +85,14 @@ def _mask(document: Document) -> tuple[str, list[Chemical]]:
     for chemical in sorted(document.chemicals, key=lambda c: (c.start, -c.end)):
         if previous and chemical.start < previous.end:
             continue
+        closes_bracket = chemical.text.endswith(")") and "(" not in chemical.text  # as in "(from step c)"
         characters[chemical.start : chemical.end] = NAME * (chemical.end - chemical.start)
-        if previous and _is_alias(document.text, kept[-1], previous.end, chemical):
+        if closes_bracket:
+            characters[chemical.end - 1] = ")"
+        if previous and (derived := _derivative(document.text, kept[-1], chemical)):
+            characters[derived.start : derived.end] = NAME * (derived.end - derived.start)
+            kept[-1] = derived
+        elif previous and _is_alias(document.text, kept[-1], previous.end, chemical):
             first = kept.pop()
             is_better = is_vague(first) and not is_vague(chemical)
             head, alias = (chemical, first) if is_better else (first, chemical)

@@ -26,23 +26,31 @@ _REACTION_VERB = (
     r"converted|bubbled|boiled|substitut\w+|replac\w+|employing"
 )
 _VERB = re.compile(rf"\b(?:(?P<work_up>{_WORK_UP_VERB})|{_REACTION_VERB})\b", re.IGNORECASE)
+WORK_UP_VERB = re.compile(rf"\b(?:{_WORK_UP_VERB})\b", re.IGNORECASE)
+_PUT_IN_BY = re.compile(
+    r"\b(?:with|to|in|using|and|(?:solution|mixture|suspension|addition) of|add\w*|from|for) (?:the )?$"
+)
+_IS_PUT_IN = re.compile(r"[ ,]*(?:in [^.;]{0,50}? )?(?:was|were|is|are) (?:\w+ )?(?:added|dissolved|suspended|reacted)")
 _STILL_GOVERNED = re.compile(
     r"(?:mixture|solution|suspension) of|using|add(?:ing|ition)|employing|treatment", re.IGNORECASE
 )
 _REACTS = re.compile(r"\b(?:stirr|heat|reflux|hydrogenat|react(?:ed|ing)|irradiat|boil|shak|warm)", re.IGNORECASE)
+_HAS_BEGUN = re.compile(r"\b(?:was|were|is|are) (?!poured|diluted)\w|\. ")
 _TAKEN_AWAY = re.compile(
     r" (?:(?:layer|phase|extract|washing|fraction)s?|(?:\w+ )?(?:was|is|were|are) (?:then )?(?:removed|evaporated|"
     r"distilled|"
     r"filtered|stripped|separated|evolved)|evolution|as (?:the |an )?elu\w+)\b"
 )
 _NOT_USED = re.compile(
-    r"(?:instead of|in (?:the )?place of|in lieu of|rather than|(?:synthesis|preparation|absence|evolution|"
+    r"(?:instead of|in (?:the )?place of|in lieu of|rather than|(?:synthesis|preparation|absence|exclusion|evolution|"
     r"consumption|"
-    r"disappearance) of|(?:described|used|procedure|method|as) for|analog\w+ (?:to|with)|similar(?:ly)? to|"
+    r"disappearance) of|(?:described|used|procedure|method|as|example \w+) for|analog\w+ (?:to|with)|similar(?:ly)? to|"
     r"unreacted|example \d+|"
     rf"(?:substitut\w+|replac\w+) [^;]{{0,110}}{NAME}[^{NAME}]{{0,30}} for)(?: the)? $",
     re.IGNORECASE,
 )
+_MOVES_ON = re.compile(r"[.,;]|\b(?:and|then|before|after)\b")
+_REACTED_WITH = re.compile(r"\b(?:reacted|coupled|condensed|treated|heated|\w+(?:lated|[sz]ed)) with $")
 _BATH = re.compile(rf"[-/ {NAME}]{{0,30}}(?:cooling )?(?:bath|condenser|trap|cool(?:ed|ing)|tube)\b")
 DATA = re.compile(
     r"NMR|\bn\.m\.r|\b(?:FT-?)?IR\b|\b(?:HR|LC|LR|GC|ESI?|FAB|EI)?[-/]?MS\b(?! (?:show|indicat|analysis|confirm|"
@@ -59,15 +67,28 @@ def is_work_up_wording(passage: Passage, start: int) -> bool:
     return bool(verbs and verbs[-1]["work_up"])
 
 
+def is_subject_of_adding(passage: Passage, end: int) -> bool:
+    return bool(_IS_PUT_IN.match(passage.after(end, 90)))
+
+
+def is_added(passage: Passage, start: int, end: int) -> bool:
+    return bool(_PUT_IN_BY.search(passage.before(start, 24))) or is_subject_of_adding(passage, end)
+
+
+def is_only_cited(passage: Passage, start: int) -> bool:
+    """Whether the name here belongs to another procedure, or is what something else replaces."""
+    return bool(_NOT_USED.search(passage.before(start, 170)))
+
+
 def is_bystander(passage: Passage, reading: Reading, chemical: Chemical) -> bool:
     """Whether it is named without being put in: in the data, in a bath, or as what something else replaces."""
     start, end = reading.extent[chemical.span]
-    is_measured = reading.owned[chemical.span].keys() & {"grams", "millimoles"}
+    is_measured = reading.has(chemical, "grams", "millimoles")
     return bool(
         chemical.span in reading.asides
         or (passage.section_at(chemical.start) == "data" and not is_measured)
         or (DATA.search(passage.before(start, 60)) and not is_measured)
-        or _NOT_USED.search(passage.before(start, 170))
+        or is_only_cited(passage, start)
         or _BATH.match(passage.after(chemical.end, 50))
         or (_TAKEN_AWAY.match(passage.after(end, 40)) and not is_measured)
     )
@@ -87,10 +108,10 @@ def starts_a_reaction(passage: Passage, reading: Reading, chemical: Chemical) ->
         return False
     if all(verb["work_up"] for verb in _VERB.finditer(passage.masked, *sentence)):
         return False
-    is_counted = bool(reading.owned[chemical.span].keys() & {"millimoles", "equivalents"})
+    is_counted = reading.has(chemical, "millimoles", "equivalents")
     if chemical.role is None or chemical.role in ("reactant", "reagent", "catalyst"):
-        is_measured = is_counted or reading.owned[chemical.span].keys() & {"grams", "millilitres", "parts"}
-        if is_measured:
+        is_measured = is_counted or reading.has(chemical, "grams", "millilitres", "parts")
+        if is_measured or _REACTED_WITH.search(passage.before(start, 40)):
             return True
     ahead = (sentence.start, passage.sentence_at(sentence.end + 1).end)
     return bool(_REACTS.search(passage.masked, *ahead) and TIME.search(passage.masked, *ahead)) and (
@@ -105,8 +126,9 @@ def _quench_before(passage: Passage, reading: Reading, span: Span) -> int:
         if is_bystander(passage, reading, chemical):
             continue
         start = reading.extent[chemical.span].start
-        is_counted = reading.owned[chemical.span].keys() & {"millimoles", "equivalents"}
-        if not TIME.search(passage.masked, span.start, start) or is_counted:
+        is_counted = reading.has(chemical, "millimoles", "equivalents")
+        waited = TIME.search(passage.masked, span.start, start)
+        if not waited or is_counted or not _MOVES_ON.search(passage.masked, waited.end(), start):
             break
         feeds = passage.feeds[chemical.span]
         goes_on = _REACTS.search(passage.masked, chemical.end, end) and TIME.search(passage.masked, chemical.end, end)
@@ -131,7 +153,9 @@ def reaction_stretches(passage: Passage, reading: Reading, span: Span, products:
         stops = (
             verb.start()
             for verb in _VERB.finditer(passage.masked, first.end if first else start, span.end)
-            if verb["work_up"] and not any(bracket.holds(Span(*verb.span())) for bracket in brackets)
+            if verb["work_up"]
+            and (verb[0] not in ("poured", "diluted") or _HAS_BEGUN.search(passage.masked, span.start, verb.start()))
+            and not any(bracket.holds(Span(*verb.span())) for bracket in brackets)
         )
         end = next(stops, span.end)
         data = DATA.search(passage.masked, first.end if first else start, end)
@@ -151,12 +175,13 @@ def find_inputs(passage: Passage, reading: Reading, span: Span, stretches: list[
             continue
         feeds = passage.feeds[chemical.span]
         is_combined = "reaction_associated" in feeds and "work_up" not in feeds
-        is_counted = reading.owned[chemical.span].keys() & {"millimoles", "equivalents"}
+        is_counted = reading.has(chemical, "millimoles", "equivalents")
         in_stretch = any(stretch.holds(chemical.span) for stretch in stretches)
+        has_reacted = _REACTS.search(passage.masked, span.start, chemical.start)
         if is_work_up_wording(passage, reading.extent[chemical.span].start):
-            went_in = bool(is_counted) and (is_combined or in_stretch)
+            went_in = (is_counted and is_combined) or (in_stretch and (is_counted or not has_reacted))
         elif in_stretch:
-            went_in = chemical.role not in ("work_up", "drying_agent", "support") or is_combined or bool(is_counted)
+            went_in = chemical.role not in ("work_up", "drying_agent", "support") or is_combined or is_counted
         else:
             went_in = is_combined and not is_work_up_material(chemical) and bool(reading.owned[chemical.span])
         if went_in:

@@ -45,10 +45,13 @@ _SOURCE_BEFORE_BRACKET = re.compile(
     rf"(?:[ .-]|{ALIAS}|\d+[a-z]?\b|(?i:the|above|previous|reference|example|step|preparation|part|"
     r"[a-z])\b){0,14}(?=\()"
 )
+_MEASURES_THE_NEXT = re.compile(rf" of (?:\w+ )?{NAME}")
+_PRECEDES_A_NAME = re.compile(rf"[.)]* (?:of\b|(?:(?!and|in|w[ai]|were|is|to)[a-z]+\.? )?{NAME})")
 _CARRIED_IN = re.compile(rf"(?:{ALIAS}|[ ,]|solution|\([^()]{{0,40}}\))*+in (?:\w+ ){{0,2}}")
 _WORD = rf"(?!(?i:{_BREAK_WORDS}|of)\b)[^\s{NAME}{ALIAS}(,.;:][^\s{NAME};]*?"
 _WORDS_AFTER_RUN = re.compile(rf"[.)]* of (?P<name>{_WORD}(?: {_WORD}){{0,3}})(?=[.;]?(?:\s|$)|,)")
 _WORDS_BEFORE_RUN = re.compile(rf"(?<!\S)(?P<name>(?:{_WORD} ){{0,3}}{_WORD}) \($")
+_RECIPE = re.compile(rf"\b(?:from|by \w+ing) (?:[\d.]+ ?[a-zA-Z]|{NAME}+ \()")  # how a reagent was made
 _APPARATUS = re.compile(r"\b(?:ice|sieves?|column|cartridge|portions?|total)\b", re.IGNORECASE)
 _BRACKET = re.compile(r"[()\[\]]")
 
@@ -70,6 +73,9 @@ class Reading:
 
     def of(self, chemical: Chemical) -> Quantities:
         return Quantities(**self.owned[chemical.span])
+
+    def has(self, chemical: Chemical, *fields: str) -> bool:
+        return any(name in self.owned[chemical.span] for name in fields)
 
 
 def warm_up() -> None:
@@ -109,16 +115,18 @@ def find_runs(masked: str, span: Span) -> list[Run]:
         name, scale = units.meaning(match["unit"])
         scale *= int(match["times"] or match["repeats"] or 1) or 1
         place = Span(*match.span())
-        if not runs or name in runs[-1].values or not _continues(masked[runs[-1].span.end : place.start], name):
+        if not runs or name in runs[-1].values or not _continues(masked, runs[-1].span, place):
             runs.append(Run(place))
         runs[-1].span = Span(runs[-1].span.start, place.end)
         runs[-1].values[name] = Quantity(number[0] * scale, place, number[1] * scale)
     return runs
 
 
-def _continues(gap: str, name: str) -> bool:
+def _continues(masked: str, run: Span, place: Span) -> bool:
     # "(2 g) in 10 mL of" starts on another chemical, where "(2 g) in 80% yield" does not.
-    return len(gap) < 40 and bool(_WITHIN_RUN.fullmatch(gap)) and (name == "percent" or " in " not in gap)
+    if place.start - run.end > 40 or not _WITHIN_RUN.fullmatch(masked, run.end, place.start):
+        return False
+    return " in " not in masked[run.end : place.start] or "yield" in masked[run.end : place.end + 16]
 
 
 def _closing(masked: str, opening: int, limit: int) -> int | None:
@@ -136,10 +144,22 @@ def _end_of_brackets(passage: Passage, position: int) -> int:
         source = _SOURCE_BEFORE_BRACKET.match(passage.masked, position, passage.span.end)
         opens = _BRACKET_OPENS.match(passage.masked, source.end() if source else position, passage.span.end)
         end = _closing(passage.masked, opens.end() - 1, passage.span.end) if opens else None
-        if end is None:
+        if end is None or _MEASURES_THE_NEXT.match(passage.masked, end):
+            break
+        if source and "%" in passage.masked[source.end() : end]:  # "as in Example 8 (20 mg, 10%)" is a result
             break
         position = end
     return position
+
+
+def _end_of_measures(passage: Passage, chemical: Chemical, runs: dict[int, Run]) -> int:
+    """Where the brackets after a name end, or the amounts that some write bare: "phenol 5.5 g (58 mmol) was"."""
+    end = _end_of_brackets(passage, chemical.end)
+    run = runs.get(end + 1) if passage.after(end, 1) == " " else None
+    if run is None or _PRECEDES_A_NAME.match(passage.after(run.span.end, 40)):
+        return end
+    is_open = run.span.of(passage.masked).count("(") > run.span.of(passage.masked).count(")")
+    return run.span.end + (is_open and passage.after(run.span.end, 1) == ")")
 
 
 def _leads_to(gap: str) -> bool:
@@ -172,16 +192,18 @@ def read_quantities(passage: Passage) -> Reading:
     masked = passage.masked
     reading = Reading({}, {}, set(), [])
     reach = passage.span.start
+    runs = find_runs(masked, passage.span)
+    run_at = {run.span.start: run for run in runs}
     for chemical in passage.chemicals:
         reading.owned[chemical.span] = {}
         is_aside = chemical.start < reach
         if is_aside:
             reading.asides.add(chemical.span)
         reading.extent[chemical.span] = Span(
-            chemical.start, chemical.end if is_aside else _end_of_brackets(passage, chemical.end)
+            chemical.start, chemical.end if is_aside else _end_of_measures(passage, chemical, run_at)
         )
         reach = max(reach, reading.extent[chemical.span].end)
-    runs = _split_at(find_runs(masked, passage.span), [extent.end for extent in reading.extent.values()])
+    runs = _split_at(runs, [extent.end for extent in reading.extent.values()])
     owners = [chemical for chemical in passage.chemicals if chemical.span not in reading.asides]
     for chemical in owners:
         start, end = reading.extent[chemical.span]
@@ -194,8 +216,11 @@ def read_quantities(passage: Passage) -> Reading:
                 break
             own.append(reading.loose.pop())
             start = run.span.start
+        recipe = _RECIPE.search(masked, chemical.end, end)
         while runs and runs[0].span.start < end:
-            own.append(runs.pop(0))
+            run = runs.pop(0)
+            if not recipe or run.span.start < recipe.start():
+                own.append(run)
         reading.owned[chemical.span] = _merged(own)
         reading.extent[chemical.span] = Span(start, end)
     reading.loose += runs
@@ -214,7 +239,8 @@ def unnamed_materials(passage: Passage, reading: Reading, stretches: list[Span])
         words = _WORDS_AFTER_RUN.match(passage.masked, run.span.end, passage.span.end) or _WORDS_BEFORE_RUN.search(
             passage.masked, max(start, run.span.start - 80), run.span.start
         )
-        if words and not _APPARATUS.search(words["name"]):
+        ends_a_name = words and passage.masked.endswith(f"{NAME} ", 0, words.start("name"))
+        if words and not ends_a_name and not _APPARATUS.search(words["name"]):
             place = Span(*words.span("name"))
             found.append(
                 Chemical(name=place.of(passage.text), text=place.of(passage.text), start=place.start, end=place.end)

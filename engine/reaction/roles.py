@@ -3,19 +3,14 @@
 import re
 
 from engine.document import Chemical
-from engine.reaction.chemistry import is_organic, profile
+from engine.reaction.chemistry import environments, is_organic, profile
 from engine.reaction.passage import NAME, Passage
 from engine.reaction.quantities import Reading
 from engine.reaction.records import Part
 
-_INERT = {"N#N": "N₂", "[Ar]": "Ar", "[He]": "He"}
 _DISSOLVED_IN = re.compile(rf"\bin (?:[\w-]+ ){{0,2}}$|\bin an? (?:[\w:/]+ )?mixture of $|{NAME} ?[/:] ?$")
 _CATALYST_NAME = re.compile(r"(?i:pallad|platin|rhodium|ruthen|nickel|phos(?:phine)?\b)|\b(?:Pd|Pt|Rh|Ru|Ni)(?![a-z])")
 _CATALYTIC = re.compile(r"catalytic|\bcat\.|catalyst", re.IGNORECASE)
-
-
-def inert_gas(chemical: Chemical) -> str | None:
-    return _INERT.get(chemical.smiles or "")
 
 
 def _by_wording(passage: Passage, reading: Reading, chemical: Chemical) -> Part:
@@ -25,38 +20,62 @@ def _by_wording(passage: Passage, reading: Reading, chemical: Chemical) -> Part:
     is_medium = _DISSOLVED_IN.search(passage.before(start, 40))
     if chemical.role == "solvent":
         return "reagent" if is_counted and not is_medium else "solvent"
-    is_solution = owned.keys() & {"molarity", "normality", "percent"}
-    if is_medium and not is_counted and not is_solution and "millilitres" in owned and is_organic(chemical.smiles):
+    is_liquid = "millilitres" in owned or (chemical.role in ("acid", "base") and "grams" not in owned)
+    is_solution = "millilitres" in owned and owned.keys() & {"molarity", "normality", "percent"}
+    is_inorganic = chemical.smiles and not is_organic(chemical.smiles)
+    if is_medium and is_liquid and not (is_counted or is_solution or is_inorganic):
         return "solvent"
+    if "equivalents" in owned and owned["equivalents"].value <= 0.2:
+        return "catalyst"
     near = passage.before(start, 24).rpartition(NAME)[2] + passage.masked[start : end + 10].rstrip(NAME)
     is_metal_complex = not chemical.smiles and _CATALYST_NAME.search(chemical.text)
     if chemical.role in ("catalyst", "ligand") or is_metal_complex or _CATALYTIC.search(near.partition(" and ")[0]):
         return "catalyst"
     if chemical.role not in (None, "reactant") or chemical.kind in ("material", "mixture"):
         return "reagent"
-    return "reagent" if chemical.smiles and not is_organic(chemical.smiles) else "reactant"
+    return "reagent" if is_inorganic else "reactant"
 
 
-def _environments(smiles: str | None) -> frozenset[int]:
-    found = profile(smiles)
-    return found.environments if found else frozenset()
+def _carbons(*structures: str | None) -> int:
+    return sum(found.parent_formula["C"] for smiles in structures if (found := profile(smiles)))
 
 
-def assign_roles(passage: Passage, reading: Reading, inputs: list[Chemical], products: list[Chemical]) -> list[Part]:
-    roles = [_by_wording(passage, reading, chemical) for chemical in inputs]
-    made = frozenset().union(*(_environments(product.smiles) for product in products))
-    reactants = [chemical for chemical, role in zip(inputs, roles, strict=True) if role == "reactant"]
-    unexplained = made.difference(*(_environments(reactant.smiles) for reactant in reactants))
+def _brought(chemical: Chemical, others: list[Chemical], made: frozenset[int]) -> int:
+    """How many of the product's atom environments this has and the others lack."""
+    return len((environments(chemical.smiles) & made).difference(*(environments(other.smiles) for other in others)))
+
+
+def _is_built_in(chemical: Chemical, role: Part, reactants: list[Chemical], made: frozenset[int]) -> bool:
+    """Whether what is usually a reagent, such as morpholine, is a reactant here."""
     all_known = all(reactant.smiles for reactant in reactants)
-    for index, chemical in enumerate(inputs):
-        own = _environments(chemical.smiles)
-        if not made or not is_organic(chemical.smiles):
-            continue
-        kept = len(own & made) / len(own)
-        brings = len(own & unexplained)
-        is_candidate = roles[index] == "reagent" or (roles[index] == "solvent" and not reactants)
-        if is_candidate and brings >= (2 if all_known else 4) and kept >= 0.4:
-            roles[index] = "reactant"
-        elif roles[index] == "reactant" and kept < 0.1 and len(own) > 8 and roles.count("reactant") > 1:
-            roles[index] = "reagent"
-    return roles
+    if chemical.role == "base":  # an amine base shares its ethyl groups with many a product
+        is_candidate = all_known and len(reactants) < 2
+    else:
+        is_candidate = role == "reagent" or (role == "solvent" and not reactants)
+    if not is_candidate or not is_organic(chemical.smiles):
+        return False
+    own = environments(chemical.smiles)
+    return _brought(chemical, reactants, made) >= (2 if all_known else 4) and len(own & made) >= 0.4 * len(own)
+
+
+def _is_left_out(chemical: Chemical, reactants: list[Chemical], product: str) -> bool:
+    """Whether the other reactants have all the product's carbons, and this adds nothing to be seen in it."""
+    others = list({other.smiles: other for other in reactants if other.smiles != chemical.smiles}.values())
+    if not chemical.smiles or _carbons(*(other.smiles for other in others)) < max(1, _carbons(product)):
+        return False
+    return _brought(chemical, others, environments(product)) < 2
+
+
+def assign_roles(passage: Passage, reading: Reading, inputs: list[Chemical], product: str | None) -> list[Part]:
+    roles = {chemical.span: _by_wording(passage, reading, chemical) for chemical in inputs}
+    if product is None:
+        return list(roles.values())
+    made = environments(product)
+    reactants = [chemical for chemical in inputs if roles[chemical.span] == "reactant"]
+    for chemical in inputs:
+        if roles[chemical.span] != "reactant" and _is_built_in(chemical, roles[chemical.span], reactants, made):
+            roles[chemical.span] = "reactant"
+    for chemical in sorted(reactants, key=lambda reactant: len(environments(reactant.smiles) & made)):
+        if _is_left_out(chemical, [other for other in inputs if roles[other.span] == "reactant"], product):
+            roles[chemical.span] = "reagent"
+    return list(roles.values())

@@ -1,6 +1,5 @@
 """The notebook's arithmetic: amounts, the limiting reagent, equivalents and yield."""
 
-import re
 from collections import defaultdict
 
 from msgspec.structs import replace
@@ -8,17 +7,7 @@ from msgspec.structs import replace
 from engine.reaction import units
 from engine.reaction.records import Participant, Quantity
 
-# A mass given with these words is not the mass of the compound alone.
-DILUTED = re.compile(
-    r"\b(?:dispersion|oil|aq|aqueous|conc\w*|solution(?! of)|wet|moist|assay|content|purity|pure|containing|technical|"
-    r"w/w|fuming|on|resin|supported|saturated)\b",
-    re.IGNORECASE,
-)
-# Nor is the mass of one of these, which come in oil, in water or in a technical grade.
-SOLD_DILUTED = re.compile(
-    r"(?i:(?:sodium|potassium) hydride|chlorite|perox|perbenzoic|cpba|formal(?:in|dehyde)$|^ammoni(?:a|um hydroxide)$|"
-    r"^hydro(?:chlor|brom|iod)ic|^nitric|glyoxal$|^(?:di)?methylamine$|dithionite|hydrosul[fp])|^(?:NaH|KH|HCl|HBr|H2O2|HNO3|NaO?ClO?2?)$"
-)
+_CATALYTIC_EQUIVALENTS = 0.15
 _LIGHTEST_LIQUID = 0.6  # g/mL, below pentane's
 
 
@@ -91,6 +80,7 @@ def balance(rows: list[Participant]) -> tuple[list[Participant], float | None]:
     if found is None:
         return rows, None
     limiting, basis = found
+    totals = total_amounts(rows)
     balanced = []
     for row in rows:
         given = row.quantities
@@ -98,6 +88,9 @@ def balance(rows: list[Participant]) -> tuple[list[Participant], float | None]:
             given = replace(given, equivalents=Quantity(given.millimoles.value / basis))
         elif given.equivalents and not given.millimoles:
             given = replace(given, millimoles=Quantity(given.equivalents.value * basis))
-        balanced.append(replace(row, quantities=given, limiting=row is limiting))
+        is_trace = row.role == "reagent" and totals.get(_identity(row), basis) <= _CATALYTIC_EQUIVALENTS * basis
+        balanced.append(
+            replace(row, role="catalyst" if is_trace else row.role, quantities=given, limiting=row is limiting)
+        )
     made = next((row.quantities.millimoles for row in rows if row.role == "product"), None)
     return balanced, 100 * made.value / basis if made else None

@@ -14,7 +14,7 @@ _NOT_A_YIELD = re.compile(r" ?(?:e\.?e\b|d\.?e\b|pur(?:e|ity)|by (?:HPLC|GC|LC|N
 _PURITY_BEFORE = re.compile(r"(?:purity|e\.?e\.?|assay|content)[ :=of]*$", re.IGNORECASE)
 _RESULT_BEFORE = re.compile(
     r"\b(?:solids?|oil|powder|crystals?|needles|prisms|plates|foam|gum|liquid|syrup|product|g[ia]ves?|giving|afford\w*|"
-    r"obtain\w*|isolated|provid\w+|yield\w*|weigh\w+)\b[\w ]{0,12}[ ,:;=(]*$",
+    r"obtain\w*|isolated|provid\w+|yield\w*|weigh\w+)\b[\w ]{0,12}(?:\(\w{1,4}\))?[ ,:;=(]*$",
     re.IGNORECASE,
 )
 _KEPT = ("grams", "millimoles", "percent", "parts")
@@ -65,6 +65,7 @@ def read_yield(passage: Passage, reading: Reading, step: Step, places: list[Chem
         return Quantities()
     place, best = max(reversed(reports), key=lambda report: ("percent" in report[1], "grams" in report[1]))
     for other_place, other in reports:
-        if not other.keys() & best.keys() and passage.sentence_at(other_place) == passage.sentence_at(place):
+        is_same_report = len(reports) == 2 or passage.sentence_at(other_place) == passage.sentence_at(place)
+        if is_same_report and not other.keys() & best.keys():
             best = best | other
     return Quantities(**best)

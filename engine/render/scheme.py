@@ -10,6 +10,7 @@ from engine.render.molecule import draw_molecule
 _FORMULA_DIGITS = re.compile(r"(?<=[A-Za-z)\]])\d+")
 _LOOKS_LIKE_FORMULA = re.compile(r"[A-Z(\[][^\s,-]*(?<![a-z]{5})")
 _BOND_LENGTH = 26
+_POSSIBLE_YIELD = 102  # a larger computed yield stays in the table, beside the masses that give it
 
 
 def _distinct(rows: list[Participant]) -> list[Participant]:
@@ -43,7 +44,11 @@ def _yield(reaction: Reaction, product: Participant) -> str:
         )
         doubt = f' <em class="flagged">computed {reaction.computed_yield:.0f}%</em>' if doubted else ""
         return f"<strong>{figure(stated.value)}%{doubt}</strong>"
-    if reaction.computed_yield is not None and product is reaction.playing("product")[0]:
+    if (
+        reaction.computed_yield
+        and reaction.computed_yield < _POSSIBLE_YIELD
+        and product is reaction.playing("product")[0]
+    ):
         return f'<strong><em class="computed">{reaction.computed_yield:.0f}% (computed)</em></strong>'
     return ""
 
