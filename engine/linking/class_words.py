@@ -9,7 +9,7 @@ _HEADS = (
     "acetal|acid|acrylate|adduct|alcohol|aldehyde|aldimine|aldol|alkali|alkaloid|alkane|alkanol|alkene|alkoxide|alkyne|"
     "allene|amide|amidine|amine|aminal|anhydride|anilide|arene|aromatic|aryne|azide|azole|base|boronate|borate|"
     "bromide|carbamate|carbanion|carbene|carbocation|carbocycle|carbodiimide|carbohydrate|carbonate|carbonyl|"
-    "carboxamide|carboxylate|chloride|complex|compound|cuprate|cyanide|cyanohydrin|derivative|diene|dienophile|diol|"
+    "carboxamide|carboxylate|chloride|complex|cuprate|cyanide|cyanohydrin|derivative|diene|dienophile|diol|"
     "disulfide|diyne|enal|enamide|enamine|enoate|enol|enolate|enone|enyne|epoxide|ester|ether|flavonoid|fluoride|"
     "glycol|glycoside|halide|halogen|hemiacetal|heteroarene|heterocycle|hydrazide|hydrazone|hydride|hydrocarbon|"
     "hydroperoxide|hydroxide|imide|imine|iodide|isocyanate|isocyanide|isonitrile|isothiocyanate|ketal|ketimine|ketone|"
@@ -21,45 +21,42 @@ _HEADS = (
 )
 # Any one of these makes a name generic, whatever else it holds.
 _GENERIC = re.compile(
-    r"(?<!cycloh)(?:alk[ey]n[ye]|alkyl|alkoxy|alkano|aralk|(?<![a-z]{2}[el])(?<!c)aryl|diaryl|(?<![a-z])acyl|organo|"
-    r"(?<![a-z])(?:di|poly|per|pseudo)?hal(?:o|ide)|heterocycl|substituted|\bderivatives?\b|\banalog(?:ue)?s?\b|"
-    r"\bcompounds\b|grignard|\baliphatic\b|\baromatic\b|\bunsaturated\b|\btransition.metal)"
+    r"alk(?:yl|oxy|[aey]n[eoy])|(?:(?<![a-z])|o|di|bi|tri|yl)(?:aryl|arene)|(?<![a-z])(?:di)?acyl|organo|heterocycl|"
+    r"(?<![a-z])(?:di|tri|poly|per|pseudo)?hal(?:o(?!peri|than)|ide)|substituted|grignard|transition.metal|"
+    r"\b(?:derivatives?|analog(?:ue)?s?|compounds|aliphatic|aromatic|unsaturated)\b"
 )
 _MODIFIERS = (
-    "acid|acyl|allylic|amino|azo|benzylic|bicyclic|boronic|carbamic|carbonyl|carboxylic|chiral|conjugated|crown|cyano|"
+    "acid|allylic|amino|azo|benzylic|bicyclic|boronic|carbamic|carbonyl|carboxylic|chiral|conjugated|crown|cyano|"
     "cyclic|acyclic|diazo|diazonium|dicarbonyl|dicarboxylic|enol|fatty|free|homoallylic|hydroxamic|hydroxy|inorganic|"
     "internal|keto|lewis|br[oø]nsted|metal|mineral|mixed|nitro|organic|phenolic|phosphonic|phosphonium|primary|"
     "propargylic|quaternary|schiff|secondary|silyl|sulfinic|sulfonic|sulfonyl|terminal|tertiary|weinreb|wittig|"
-    "alkali|amine|phosphine|boronate|sulfonate|ammonium(?= salt)|bromo|chloro|iodo|fluoro|epoxy|active|activated|"
+    "alkali|amine|phosphine|boronate|sulfonate|ammonium(?= salt)|(?:bromo|chloro|iodo|fluoro)(?!sulfonyl|carbonyl)|imino|epoxy|active|activated|"
     r"[αβγδ]|alpha|beta|gamma|\d,\d|[nos](?=-(?:oxide|hetero))"
 )
 _CLASS = re.compile(rf"(?:(?:{_MODIFIERS})[-, ]{{0,2}}){{0,4}}(?:di|tri|bis-?|mono-?)?(?:{_HEADS})(?:s|es)?")
-# "the ethyl ester" and "the sodium salt" point to a compound without naming it.
-_PARTIAL = re.compile(
-    r"(?:[a-z]{1,4}-)?[a-z]+yl esters?|[a-z0-9]+(?: acid)? salts?|(?:di|tri|mono)?hydro[a-z]+ide|.*hydrate"
-)
-_PLURAL = re.compile(r".*(?:[aeiyo]nes|[io]les|ols|[ai][dt]es|acids|ans|ins|ureas|yls|ethers|esters|hydes)")
+_PLURAL = re.compile(r".*(?:[aeiyo]nes|[io]les|ols|[ai][dt]es|acids|ans|ins|ureas|yls|ethers|esters|hydes|ics)")
 _POLYMER = re.compile(
-    r"(?:co)?poly(?!ol|cycl|hal|sub|unsat|ene|amine|phenol|fluor)[-a-z(\[ ].*|.*(?:polymer|resin)s?|peg[- ]?\d*"
+    r"(?:co)?poly(?!ol(?!ef)|cycl|hal|sub|unsat|ene|amine|phenol|fluor)[-a-z(\[ ].*|.*(?:polymer|resin)s?|peg[- ]?\d+"
 )
-_SUBSTITUENT = re.compile(
-    r"[a-z]*(?:yl|ylene(?<!ethylene)(?<!propylene)(?<!butylene)(?<!acetylene)(?<!xylene)(?<![a-z]{3}ylene)|oxy|ylidene)"
-    r"(?<!biphenyl)(?<!terphenyl)(?<!bipyridyl)(?<!dipyridyl)(?<!binaphthyl)(?<!carbaryl)(?<!fentanyl)(?<!diacetyl)(?<!diphenyl)"
-    r"|(?:amin|nitr|chlor|brom|iod|fluor|cyan|azid|ox|ket|thi)o|ortho|meta|para|.* (?:group|moiety|substituent|ring|ion|anion|cation)s?"
+# "The ethyl ester" and "the sodium salt" point to a compound without naming it.
+_PART = re.compile(
+    r"(?!di|bis)(?:[a-z]{1,4}-)?[a-z]+yl (?:ether|ketone|amide)|(?:[a-z]{1,4}-)?[a-z]+(?:yl|ene) (?:ester|acetal|ketal)|"
+    r"[a-z0-9]+(?: acid)? salt|(?:mono|di|tri)?(?:hydro(?:chlor|brom|iod)ide|hydrate|sodium)|amine hydrochloride|"
+    r"[a-z]*(?:yl|oxy|ylidene)|(?:meth|phen)ylene|(?:amin|nitr|chlor|brom|iod|fluor|cyan|azid|ox|ket|thi)o|"
+    r"ortho|meta|para|.* (?:group|moiety|substituent|ring|ion|anion|cation)s?"
 )
+_WHOLE_DESPITE_ENDING = re.compile(r"(?:bi|di|ter)(?:phenyl|pyridyl|naphthyl|acetyl|benzyl)|.*(?:fentanyl|carbaryl)")
 
-_CLASS_NOTE = "This names a class of compounds, so no structure is drawn."
-PIECE_NOTE = "This names an ion or a part of a molecule, so no structure is drawn."
+CLASS = Link(name="", kind="class", note="This names a class of compounds, so no structure is drawn.")
+PART = Link(name="", kind="class", note="This names an ion or a part of a molecule, so no structure is drawn.")
+POLYMER = Link(name="", kind="polymer", note="This is a polymer; it has no single structure.")
 
 
 def class_link(name: str) -> Link | None:
+    """One of the three nameless links above, or None if the name may be one compound's."""
     word = name.lower()
     if _POLYMER.fullmatch(word):
-        return Link(name=name, kind="polymer", note="This is a polymer; it has no single structure.")
+        return POLYMER
     if _CLASS.fullmatch(word) or _GENERIC.search(word) or _PLURAL.fullmatch(word):
-        return Link(name=name, kind="class", note=_CLASS_NOTE)
-    if (_PARTIAL.fullmatch(word) and not (word.endswith("hydrate") and not word.isalpha())) or _SUBSTITUENT.fullmatch(
-        word
-    ):
-        return Link(name=name, kind="class", note=PIECE_NOTE)
-    return None
+        return CLASS
+    return PART if _PART.fullmatch(word) and not _WHOLE_DESPITE_ENDING.fullmatch(word) else None

@@ -1,6 +1,7 @@
 """Formulas as chemists write reagents: Sc(OTf)3, PhCH2OH, Bu4NBF4. A molecular formula such as C8H10 names nothing."""
 
 import re
+from collections.abc import Iterable
 
 from rdkit import Chem
 
@@ -66,7 +67,7 @@ _LINKS |= {"Mg": "[Mg]", "Zn": "[Zn]"}
 _CENTRES = {"C": 4, "Si": 4, "Sn": 4, "N": 3, "P": 3, "B": 3, "Al": 3, "O": 2, "S": 2, "Se": 2, "Zn": 2, "Mg": 2}
 
 
-def _any_of(names: dict[str, object] | dict[str, str] | dict[str, int]) -> str:
+def _any_of(names: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
 
@@ -95,13 +96,13 @@ def _salt(formula: str) -> str | None:
 def _chain(formula: str) -> str | None:
     if not (match := _CHAIN.fullmatch(formula)):
         return None
-    first, *rest = [*(_LINKS[link] for link in _LINK.findall(match[2])), _RIGHT_ENDS[match[3]]]
-    # The left end is written from its free bond too, so it is joined by a ring-closure number.
-    return f"{_with_bond(_LEFT_ENDS[match[1]])}.{_with_bond(first)}{''.join(rest)}"
+    links = "".join(_LINKS[link] for link in _LINK.findall(match[2]))
+    return joined(_LEFT_ENDS[match[1]], links + _RIGHT_ENDS[match[3]])
 
 
-def _with_bond(group: str) -> str:
-    return re.sub(r"^(?:\[.*?\]|Cl|Br|.)", r"\g<0>9", group)
+def joined(left: str, right: str) -> str:
+    """The SMILES with a bond between the first atoms of two groups."""
+    return ".".join(re.sub(r"^(?:\[.*?\]|Cl|Br|.)", r"\g<0>9", group) for group in (left, right))
 
 
 def _star(formula: str) -> str | None:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engine.document import Link
 from engine.errors import ChemLensError
 from engine.limits import MAX_ATOMS, MAX_NAME_CHARACTERS
-from engine.linking import formulas, molecules, reagents, stereo, synonyms, systematic
-from engine.linking.class_words import class_link
+from engine.linking import adducts, formulas, molecules, peptides, reagents, stereo, synonyms, systematic
+from engine.linking.class_words import PART, class_link
 from engine.linking.descriptions import compose
 from engine.linking.names import american, normalise, without_qualifiers
 from engine.linking.opsin import OPSIN
@@ -18,6 +18,8 @@ from engine.linking.opsin import OPSIN
 _CACHED_NAMES = 10_000
 _cache: OrderedDict[str, Link] = OrderedDict()
 _cache_lock = threading.Lock()
+
+_MIXTURE = Link(name="", kind="mixture", note="This is a mixture; it has no single structure.")
 
 Step = Callable[[Sequence[str]], dict[str, Link]]
 
@@ -46,6 +48,15 @@ def described(link: Link) -> Link:
     return replace(link, description=compose(link.name, link.smiles), description_source="composed")
 
 
+def _mixtures(names: Sequence[str]) -> dict[str, Link]:
+    return {name: _MIXTURE for name in names if adducts.is_solvent_mixture(name)}
+
+
+def _from_formulas(names: Sequence[str]) -> dict[str, Link]:
+    read = {name: smiles for name in names if (smiles := formulas.read(name) or peptides.read(name))}
+    return {name: Link(name=name, kind="compound", smiles=smiles, source="formula") for name, smiles in read.items()}
+
+
 def _from_synonyms(names: Sequence[str]) -> dict[str, Link]:
     links = {}
     for name in names:
@@ -55,23 +66,58 @@ def _from_synonyms(names: Sequence[str]) -> dict[str, Link]:
     return links
 
 
-def _from_formulas(names: Sequence[str]) -> dict[str, Link]:
-    read = {name: smiles for name in names if (smiles := formulas.read(name))}
-    return {name: Link(name=name, kind="compound", smiles=smiles, source="formula") for name, smiles in read.items()}
+def _salts(names: Sequence[str]) -> dict[str, Link]:
+    split = {name: adduct for name in names if (adduct := adducts.split(name))}
+    cores = _resolve([adduct.core for adduct in split.values()])
+    links = {}
+    for name, adduct in split.items():
+        core = cores[adduct.core]
+        if core.kind == "compound" and core.smiles and (smiles := adduct.smiles(core.smiles)):
+            note = core.note if adduct.count else "The parts are drawn one to one, whatever their true ratio."
+            links[name] = replace(_written_only(core), smiles=smiles, note=note)
+    return links
 
 
-_STEPS: list[Step] = [_from_formulas, systematic.read, _from_synonyms]
+def _without_stereo(names: Sequence[str]) -> dict[str, Link]:
+    rests = {name: rest for name in names if (rest := stereo.without_prefix(name))}
+    found = _resolve(list(rests.values()))
+    links = {}
+    for name, rest in rests.items():
+        if smiles := found[rest].smiles:
+            note = stereo.ONE_HAND if stereo.is_racemic(name) else stereo.NOT_PLACED
+            links[name] = replace(_written_only(found[rest]), smiles=stereo.flattened(smiles), note=note)
+    return links
+
+
+def _written_only(link: Link) -> Link:
+    """Without a composed description, which is wrong once the name or structure changes."""
+    return replace(link, description=None, description_source=None) if link.description_source == "composed" else link
+
+
+_STEPS: list[Step] = [
+    _mixtures,
+    _from_formulas,
+    systematic.read,
+    systematic.read_respelled,
+    _from_synonyms,
+    _salts,
+    _without_stereo,
+    systematic.read_corrected,
+]
 
 
 def _resolve(names: Sequence[str]) -> dict[str, Link]:
-    """Each step sees only the names that those before it could not read."""
+    """Each step sees only the names that those before it could not settle."""
     links = {name: link for name in names if (link := known_name(name))}
-    bare = {name: without_qualifiers(normalise(name)) for name in names if name not in links}
+    substances = {name: without_qualifiers(normalise(name)) for name in names if name not in links}
+    pending = [substance for substance in dict.fromkeys(substances.values()) if substance]
     found: dict[str, Link] = {}
     for step in _STEPS:
-        if pending := [name for name in dict.fromkeys(bare.values()) if name and name not in found]:
+        if pending:
             found |= step(pending)
-    for name, substance in bare.items():
+            # OPSIN reads many esters and trivial names as ions, so a later step may know better.
+            pending = [substance for substance in pending if found.get(substance, PART) is PART]
+    for name, substance in substances.items():
         links[name] = described(replace(found.get(substance, Link(name=name)), name=normalise(name)))
     return links
 
@@ -86,7 +132,7 @@ def link_names(names: Sequence[str]) -> list[Link]:
             links[name] = _cache[name]
     fresh = _resolve([name for name in dict.fromkeys(names) if name not in links])
     with _cache_lock:
-        _cache.update({name: link for name, link in fresh.items() if link.note != systematic.TIMED_OUT})
+        _cache.update({name: link for name, link in fresh.items() if link.note != systematic.TIMED_OUT.note})
         while len(_cache) > _CACHED_NAMES:
             _cache.popitem(last=False)
     links |= fresh

@@ -16,10 +16,11 @@ def parse(smiles: str) -> Chem.Mol | None:
     if len(smiles) > _MAX_SMILES_CHARACTERS or not smiles.isascii() or len(smiles.split()) != 1:
         return None
     with rdBase.BlockLogs():
-        # Ring perception is what takes long in a huge molecule, so count the atoms without it.
-        unchecked = Chem.MolFromSmiles(smiles, sanitize=False)
-        if unchecked is None or not 0 < unchecked.GetNumAtoms() <= MAX_ATOMS:
-            return None
+        if len(smiles) > MAX_ATOMS:
+            # Ring perception is what takes long in a huge molecule, so count the atoms without it.
+            unchecked = Chem.MolFromSmiles(smiles, sanitize=False)
+            if unchecked is None or unchecked.GetNumAtoms() > MAX_ATOMS:
+                return None
         return Chem.MolFromSmiles(smiles)
 
 

@@ -34,8 +34,10 @@ _AFTER = re.compile(
     r"(?: (?i:solutions?|soln\.?|gas|powder|dust|turnings|filings|granules|pellets|flakes|shavings|wire|metal|catalyst|"
     r"free base|free acid|crystals|atmosphere|vapou?r|dispersion|suspension|buffer|aqueous|aq\.?|anhydrous|saturated)"
     r"| ?\((?:aq\.?|g|s|l|gas|sat\.?|conc\.?|anhydrous|free base)\)"
-    r"| \(\d{1,3}[a-z]{0,2}'?\)|(?<=[a-z]{3}) \d{1,3}[a-z]{0,2}'?|[,;:.])$"
+    r"| \((?![IV]+\)|0\))(?:\d{1,3}[a-z]{0,2}'?|[A-Z][-A-Za-z\d]{0,9})\)|(?<=ate|ide) water|[,;:.])$"
 )
+# "Pyridine 13" is some pyridine, so a bare label is dropped only from a name that has locants.
+_LABEL = re.compile(r"(?<=[a-z]{3}) (?:\d{1,3}[a-z]{0,2}'?|(?<!um )\([IVX]{1,5}[a-z]?\))$")
 
 
 def normalise(name: str) -> str:
@@ -50,7 +52,8 @@ def without_qualifiers(name: str) -> str:
         name = name[before.end() :]
     while (after := _AFTER.search(name, max(0, len(name) - 16))) and after.start():
         name = name[: after.start()]
-    return name.strip()
+    unlabelled = _LABEL.sub("", name)
+    return (unlabelled if re.search(r"\d-", unlabelled) else name).strip()
 
 
 def american(name: str) -> str:

@@ -24,6 +24,7 @@ class Answer(NamedTuple):
     smiles: str | None
     ambiguous: bool = False
     stereo_ignored: bool = False
+    unread: str = ""  # the rest of the word, from the first letter that is no part of chemical nomenclature
     gave_up: bool = False  # the process hung or died on this name, twice
 
 
@@ -49,6 +50,15 @@ def _first_chunk(lines: Sequence[bytes]) -> Sequence[bytes]:
         if count and size > _PIPE_BYTES:
             return lines[:count]
     return lines
+
+
+def _answer(line: str, warnings: str) -> Answer:
+    return Answer(
+        smiles=line.partition("\t")[0] or None,
+        ambiguous="APPEARS_AMBIGUOUS:" in warnings,
+        stereo_ignored="STEREOCHEMISTRY_IGNORED:" in warnings,
+        unread=warnings.partition("The following was not parseable:")[2].strip(),
+    )
 
 
 class Opsin:
@@ -128,13 +138,12 @@ class Opsin:
             process.stdin.write(b"".join(lines))
             process.stdin.flush()
             for name in lines:
-                warnings = set()
+                warnings = b""
                 while (line := process.stdout.readline()).partition(b"\t")[2].splitlines() != [name[:-1]]:
                     if not line:
                         return
-                    warnings.add(line.partition(b":")[0])
-                smiles = line.partition(b"\t")[0].decode(errors="replace")
-                yield Answer(smiles or None, b"APPEARS_AMBIGUOUS" in warnings, b"STEREOCHEMISTRY_IGNORED" in warnings)
+                    warnings += line
+                yield _answer(line.decode(errors="replace"), warnings.decode(errors="replace"))
         except OSError:
             return
         except BaseException:

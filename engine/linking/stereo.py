@@ -16,7 +16,23 @@ _AMINO_ACID = re.compile(
     r"(?i)(?:alan|argin|asparag|cyste|glutam|histid|leuc|lys|methion|prol|ser|threon|tyros|val|ornith)in|aspart|glutam|tryptoph"
 )
 
-_ONE_HAND = "The name does not say which enantiomer, so none is drawn."
+_PREFIX = re.compile(r"(?:(?:\([-+±RS,/\d]{1,12}\)|(?i:rac|racemic|dl)|[DL])[- ])+")
+
+ONE_HAND = "The name does not say which enantiomer, so none is drawn."
+NOT_PLACED = "Some of the name's stereochemistry cannot be placed, and is not drawn."
+
+
+def is_racemic(name: str) -> bool:
+    return bool(_RACEMIC.search(name))
+
+
+def without_prefix(name: str) -> str | None:
+    """BINAP from "(R)-(+)-BINAP"; None if there is no such prefix."""
+    return name[prefix.end() :] if (prefix := _PREFIX.match(name)) else None
+
+
+def flattened(smiles: str) -> str | None:
+    return molecules.canonical(smiles.replace("@", ""))
 
 
 def absolute_part(name: str) -> str | None:
@@ -38,7 +54,7 @@ def as_named(name: str, smiles: str, absolute_smiles: str | None = None) -> tupl
     molecule = molecules.parse(smiles)
     if molecule is None or "@" not in smiles:
         return smiles, None
-    if _RACEMIC.search(name) or (_AMINO_ACID.search(name) and not _ABSOLUTE.search(name)):
+    if is_racemic(name) or (_AMINO_ACID.search(name) and not _ABSOLUTE.search(name)):
         open_centres = _centres(molecule)
     elif _RELATIVE.search(name):
         absolute = molecules.parse(absolute_smiles) if absolute_smiles else None
@@ -52,4 +68,4 @@ def as_named(name: str, smiles: str, absolute_smiles: str | None = None) -> tupl
     # trans-1,4-Disubstituted rings and meso compounds are their own mirror images, so the name says it all.
     if molecules.canonical(Chem.MolToSmiles(mirrored)) == Chem.MolToSmiles(molecule):
         return smiles, None
-    return str(Chem.MolToSmiles(flat)), _ONE_HAND
+    return str(Chem.MolToSmiles(flat)), ONE_HAND

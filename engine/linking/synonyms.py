@@ -81,7 +81,12 @@ def entries(name: str) -> list[tuple[int, str]]:
     return sorted(found)
 
 
-def _fits(name: str, molecule: Chem.Mol) -> bool:
+def is_abbreviation(name: str) -> bool:
+    """Public tables give short names to many things: THF is also tetrahydrofolic acid."""
+    return len(name) < 6 or not re.search(r"[A-Za-z][a-z]{3}|[A-Z]{8}|[A-Z]-?\d{3}", name)
+
+
+def fits(name: str, molecule: Chem.Mol) -> bool:
     """Whether the structure has the elements that the name speaks of, and no counter-ion that it does not."""
     atoms = list(molecule.GetAtoms())
     symbols = {atom.GetSymbol() for atom in atoms}
@@ -98,7 +103,7 @@ def _fits(name: str, molecule: Chem.Mol) -> bool:
 
 def look_up(name: str) -> str | None:
     """The SMILES, if the name is a word rather than an abbreviation and the tables are of one mind about it."""
-    if len(name) < 6 or not re.search("[a-z]{4}", name):
+    if is_abbreviation(name):
         return None
     name = american(name).lower()
     fitting = [
@@ -107,7 +112,7 @@ def look_up(name: str) -> str | None:
         # Brand names are often everyday words, so a name that is not the compound's own must look chemical.
         if (rank < 2 or _CHEMICAL_ENDING.search(name))
         and (molecule := molecules.parse(smiles))
-        and _fits(name, molecule)
+        and fits(name, molecule)
     ]
     best = [molecule for rank, molecule in fitting if rank < 2] or [molecule for _, molecule in fitting]
     for isomeric in (True, False):

@@ -1,44 +1,49 @@
-"""Systematic names: what OPSIN reads, less what it only guesses."""
+"""Systematic names: what OPSIN reads, less what it only guesses, and what it reads once they are repaired."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
 from rdkit import Chem
 
 from engine.document import Link
 from engine.limits import MAX_ATOMS
-from engine.linking import molecules, stereo
-from engine.linking.class_words import PIECE_NOTE
+from engine.linking import molecules, reagents, repairs, stereo
+from engine.linking.class_words import PART, POLYMER
 from engine.linking.opsin import OPSIN, Answer
 
 _LOCANT = re.compile(r"\d|(?<![A-Za-z])[NOSomp][-,]|[αβγω]|alpha|beta|ortho|meta-|para-")
+_OPEN_VALENCE = re.compile(
+    r"(?i)(?:iron|copper|tin|lead|mercury|gold|chromium|manganese|titanium|platinum|cerium|vanadium|thallium|antimony)"
+    r" (?!di|tri|tetra|penta|mono)[a-z]+"
+)
+_REPAIRABLE = re.compile(r"(?=.{9})(?=.*[A-Za-z]{4})")
 
-TIMED_OUT = "OPSIN ran out of time on this name."
+TIMED_OUT = Link(name="", note="OPSIN ran out of time on this name.")
+_ISOMERS = Link(name="", kind="compound", ambiguous=True, note="The name fits several compounds; none is drawn.")
+_TOO_LARGE = Link(name="", kind="compound", note=f"The molecule has over {MAX_ATOMS} atoms, so it is not drawn.")
 
 
 def _link(name: str, answer: Answer, absolute: Answer | None) -> Link | None:
-    if answer.gave_up:
-        return Link(name=name, note=TIMED_OUT)
     if answer.smiles is None:
-        return None
+        return TIMED_OUT if answer.gave_up else None
     if "*" in answer.smiles:
-        return Link(name=name, kind="polymer", note="This is a polymer; it has no single structure.")
+        return POLYMER
     molecule = molecules.parse(answer.smiles)
     if molecule is None:
-        too_large = sum(map(str.isupper, answer.smiles)) > MAX_ATOMS
-        return Link(name=name, kind="compound", note=f"It has over {MAX_ATOMS} atoms.") if too_large else None
+        return _TOO_LARGE if sum(map(str.isalpha, answer.smiles)) > MAX_ATOMS else None
     charge, located = Chem.GetFormalCharge(molecule), _LOCANT.search(name)
-    if "." not in answer.smiles and (charge < 0 or (charge > 0 and not located)):
-        return Link(name=name, kind="class", note=PIECE_NOTE)
-    if answer.ambiguous and not located:
-        return Link(name=name, kind="compound", ambiguous=True, note="The name fits several isomers; none is drawn.")
+    if charge < 0 or (charge > 0 and not located and "." not in answer.smiles):
+        return PART
+    if (answer.ambiguous and not located) or _OPEN_VALENCE.fullmatch(name):
+        return _ISOMERS
     smiles, note = stereo.as_named(name, answer.smiles, absolute.smiles if absolute else None)
     if answer.ambiguous:
         note = "The name leaves a position open; the structure is the usual reading."
     elif answer.stereo_ignored and not note:
-        note = "Some of the name's stereochemistry cannot be placed, and is not drawn."
-    canonical = Chem.MolToSmiles(molecule) if smiles == answer.smiles else molecules.canonical(smiles)
-    return Link(name=name, kind="compound", smiles=canonical, source="opsin", ambiguous=answer.ambiguous, note=note)
+        note = stereo.ONE_HAND if stereo.is_racemic(name) else stereo.NOT_PLACED
+    smiles = molecules.canonical(smiles) or smiles
+    return Link(name=name, kind="compound", smiles=smiles, source="opsin", ambiguous=answer.ambiguous, note=note)
 
 
 def read(names: Sequence[str]) -> dict[str, Link]:
@@ -48,3 +53,37 @@ def read(names: Sequence[str]) -> dict[str, Link]:
     answers = dict(zip(asked, OPSIN.ask(asked), strict=True))
     links = {name: _link(name, answers[name], answers.get(absolute.get(name, ""))) for name in names}
     return {name: link for name, link in links.items() if link}
+
+
+def _readings(spellings: Mapping[str, Sequence[str]]) -> dict[str, list[Link]]:
+    """For each name, the links of those of its spellings that give one definite structure, in their order."""
+    every = [spelling for group in spellings.values() for spelling in group]
+    links = {spelling: entry.link(spelling) for spelling in every if (entry := reagents.index().get(spelling))}
+    links |= read([spelling for spelling in every if spelling not in links])
+    sound = {
+        spelling: replace(link, note=" ".join(filter(None, [f'Read as "{spelling}".', link.note])))
+        for spelling, link in links.items()
+        if link.smiles and not link.ambiguous
+    }
+    return {name: [sound[spelling] for spelling in group if spelling in sound] for name, group in spellings.items()}
+
+
+def read_respelled(names: Sequence[str]) -> dict[str, Link]:
+    """Repairs spaces, hyphens and misread characters."""
+    readings = _readings({name: repairs.respellings(name) for name in names if _REPAIRABLE.match(name)})
+    return {name: links[0] for name, links in readings.items() if links}
+
+
+def read_corrected(names: Sequence[str]) -> dict[str, Link]:
+    """Repairs one bracket or one letter, where every repair that reads gives the same structure."""
+    mended = {name: repairs.mended(name) for name in names if _REPAIRABLE.match(name)}
+    spellings = {name: repairs.rebracketings(spelling) for name, spelling in mended.items()}
+    for (name, spelling), answer in zip(mended.items(), OPSIN.ask(list(mended.values())), strict=True):
+        if answer.unread and (place := spelling.rfind(answer.unread)) >= 0:
+            spellings[name] += repairs.corrections(spelling, place)
+    readings = _readings(spellings)
+    return {
+        name: links[0]
+        for name, links in readings.items()
+        if len({molecules.canonical(link.smiles or "") for link in links}) == 1
+    }
