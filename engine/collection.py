@@ -1,0 +1,182 @@
+"""Many analysed documents, indexed by compound for searching."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rdkit import Chem, rdBase
+
+from engine import limits
+from engine.document import Document, Failure
+from engine.errors import ChemLensError
+from engine.linking.molecules import canonical, parse
+from engine.reading.cleaning import clean
+from engine.serialization import from_json, to_json
+from engine.spans import Span
+
+# A batch's output may start with rows that failed.
+_SAVED = re.compile(rb'(?:\xef\xbb\xbf)?(?:\{"id":[^\n]*"error":[^\n]*\n)*+\s*\{\s*"format"\s*:\s*\d')
+
+
+class Occurrence(NamedTuple):
+    """One chemical in one document. `role` is its part in that document's reaction."""
+
+    document: int
+    span: Span
+    name: str
+    search_text: str
+    smiles: str | None
+    types: tuple[str, ...]
+    role: str | None
+
+
+class Query(NamedTuple):
+    """A chemical must meet every field that is set."""
+
+    name: str = ""
+    type: str | None = None
+    role: str | None = None
+    smarts: str = ""
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A compound, and the first place where it meets the query in each document."""
+
+    name: str
+    smiles: str | None
+    atoms: tuple[int, ...]  # those that the substructure matched
+    places: tuple[Occurrence, ...]
+
+
+class Collection:
+    """Documents are kept as their JSON, which is compact and is what is saved."""
+
+    def __init__(self, documents: Iterable[Document] = ()) -> None:
+        self._lines: list[bytes] = []
+        self._occurrences: list[list[Occurrence]] = []
+        self._molecules: dict[str, bytes] = {}  # RDKit's binary form reads ten times faster than SMILES
+        self.types: set[str] = set()
+        self._size = 0
+        self._last_search: tuple[Query, list[Hit]] | None = None
+        for document in documents:
+            self.add(document)
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __getitem__(self, index: int) -> Document:
+        return from_json(self._lines[index])
+
+    def __setitem__(self, index: int, document: Document) -> None:
+        line = self._admit(document, freed=len(self._lines[index]))
+        self._lines[index], self._occurrences[index] = line, list(self._index(index, document))
+
+    def add(self, document: Document) -> None:
+        line = self._admit(document)
+        self._occurrences.append(list(self._index(len(self), document)))
+        self._lines.append(line)
+
+    def saved(self) -> bytes:
+        """JSON Lines, as `chemlens analyze` writes them."""
+        return b"".join(self._lines)
+
+    def search(self, query: Query) -> list[Hit]:
+        """Compounds, those in the most documents first."""
+        if self._last_search is None or self._last_search[0] != query:
+            self._last_search = query, sorted(self._hits(query), key=lambda hit: (-len(hit.places), not hit.smiles))
+        return self._last_search[1]
+
+    def _admit(self, document: Document, freed: int = 0) -> bytes:
+        line = to_json(document).encode() + b"\n"
+        # Whatever is saved must be small enough to open again.
+        if self._size + len(line) - freed > limits.MAX_FILE_BYTES:
+            raise ChemLensError(
+                f"The collection is full at {limits.MAX_FILE_BYTES // 10**6} MB of results; "
+                "save it and start another, or use `chemlens analyze`."
+            )
+        self._size += len(line) - freed
+        self._last_search = None
+        return line
+
+    def _index(self, index: int, document: Document) -> Iterator[Occurrence]:
+        participants = [each for reaction in document.reactions for each in reaction.participants]
+        roles = {each.span: each.role for each in participants}
+        for chemical in document.chemicals:
+            smiles = canonical(chemical.smiles) if chemical.smiles else None
+            if smiles and smiles not in self._molecules and (molecule := parse(smiles)):
+                self._molecules[smiles] = molecule.ToBinary()
+            search_text = f"{chemical.name}\n{clean(chemical.text).text}".casefold()
+            self.types.update(chemical.types)
+            role = roles.get(chemical.span)
+            yield Occurrence(index, chemical.span, chemical.name, search_text, smiles, chemical.types, role)
+
+    def _hits(self, query: Query) -> Iterator[Hit]:
+        name = clean(query.name).text.strip().casefold()
+        match = _matcher(query.smarts) if query.smarts.strip() else None
+        compounds: dict[tuple[str | None, str], dict[int, Occurrence]] = {}
+        for places in self._occurrences:
+            for place in places:
+                typed = query.type is None or query.type in place.types
+                if typed and query.role in (None, place.role) and name in place.search_text:
+                    key = place.smiles, "" if place.smiles else place.name.casefold()
+                    compounds.setdefault(key, {}).setdefault(place.document, place)
+        for (smiles, _), found in compounds.items():
+            binary = self._molecules.get(smiles or "")
+            atoms = match(Chem.Mol(binary)) if match and binary else ()
+            if atoms or not match:
+                usual_name = Counter(place.name for place in found.values()).most_common(1)[0][0]
+                yield Hit(usual_name, smiles, atoms, tuple(found.values()))
+
+
+def read_saved(name: str, data: bytes) -> Iterator[Document | Failure] | None:
+    """The analyses that the app or `chemlens analyze` wrote, or None if the file is something else."""
+    if not _SAVED.match(data):
+        return None
+    # One analysis may have been laid out over many lines by an editor.
+    lines = [data] if data.lstrip().startswith((b"{\n", b"{\r")) else data.splitlines()
+    return (_saved_row(line, f"Line {number} of {name}") for number, line in enumerate(lines, 1) if line.strip())
+
+
+def _saved_row(line: bytes, place: str) -> Document | Failure:
+    try:
+        return from_json(line, place)
+    except ChemLensError as error:
+        return Failure(None, str(error))
+
+
+def _pattern(smarts: str) -> Chem.Mol:
+    with rdBase.BlockLogs():
+        readable = smarts.isascii() and len(smarts.split()) == 1 and len(smarts) <= limits.MAX_NAME_CHARACTERS
+        pattern = Chem.MolFromSmarts(smarts) if readable else None
+    if pattern is None:
+        raise ChemLensError("The substructure is not valid SMARTS; write it like c[Br,I] or C(=O)[OH].")
+    # Drawing programs copy benzene as C1=CC=CC=C1, which as SMARTS matches no aromatic ring.
+    molecule = parse(smarts)
+    return molecule if molecule and len(molecule.GetAromaticAtoms()) > len(pattern.GetAromaticAtoms()) else pattern
+
+
+def _matcher(smarts: str) -> Callable[[Chem.Mol], tuple[int, ...]]:
+    """Gives the atoms of a molecule's first match. All its calls share one time limit."""
+    pattern = _pattern(smarts.strip())
+    deadline = time.monotonic() + limits.SUBSTRUCTURE_SECONDS
+
+    def in_time(*_atoms: Chem.Atom) -> bool:
+        return time.monotonic() < deadline
+
+    def match(molecule: Chem.Mol) -> tuple[int, ...]:
+        # One match can take years. Refusing every pair of atoms is the only way to end it early.
+        parameters = Chem.SubstructMatchParameters()
+        parameters.setExtraAtomCheckFunc(in_time)
+        atoms = molecule.GetSubstructMatch(pattern, parameters)
+        if not in_time():
+            raise ChemLensError(
+                f"The substructure search took over {limits.SUBSTRUCTURE_SECONDS:g} seconds; "
+                "make the pattern more specific, with fewer wildcards and separate parts."
+            )
+        return tuple(atoms)
+
+    return match

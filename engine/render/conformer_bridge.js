@@ -1,0 +1,29 @@
+// Runs in the 3D frame: tells the page whether the viewer started, and takes its colours from the page.
+
+function bridge(currentViewer) {
+  const tell = (message) => parent.postMessage(message, "*");
+  const STICK = { radius: 0.13, colorscheme: "Jmol" };
+
+  function paint({ background, colours }) {
+    const viewer = currentViewer();
+    viewer.setBackgroundColor(background);
+    viewer.setStyle({}, { stick: STICK, sphere: { radius: 0.24, colorscheme: "Jmol" } });
+    viewer.setStyle({ elem: "H" }, { stick: { radius: 0.07, color: "#c4c8ce" } });
+    colours.forEach((color, index) => {
+      if (color) viewer.setStyle({ index }, { stick: STICK, sphere: { radius: 0.55, color } });
+    });
+    viewer.render();
+  }
+
+  function start() {
+    if (typeof $3Dmol === "undefined") return tell({ status: "no-script" });
+    if (!document.createElement("canvas").getContext("webgl2")) return tell({ status: "no-webgl" });
+    currentViewer().zoom(1.25);
+    currentViewer().setClickable({}, true, (atom) => tell({ atom: atom.index }));
+    addEventListener("message", (event) => event.source === parent && paint(event.data));
+    tell({ status: "ready" });
+  }
+
+  // py3Dmol's promise never settles when the script fails, but the window's load event waits for it either way.
+  addEventListener("load", start);
+}
