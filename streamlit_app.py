@@ -11,11 +11,7 @@ TITLES = ("Read", "Anaphora", "Molecule", "Reaction", "Compare", "Explore")
 
 
 def main() -> None:
-    pages = [
-        st.Page(PAGES / f"{title.lower()}.py", title=title)
-        for title in TITLES
-        if (PAGES / f"{title.lower()}.py").exists()
-    ]
+    pages = [st.Page(PAGES / f"{title.lower()}.py", title=title) for title in TITLES]
     shell.run(st.navigation(pages, position="top"))
 
 

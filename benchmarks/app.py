@@ -22,14 +22,16 @@ _WATCH = """([key, selector]) => {
   const read = () =>
     [...document.querySelectorAll(`.st-key-${key} *`)].find((node) => node.shadowRoot)
       ?.shadowRoot.querySelector(selector)?.innerHTML;
-  const before = read();
-  let start;
-  const begin = (event) => (start = event.timeStamp);
-  for (const type of ["keydown", "click"]) addEventListener(type, begin, { capture: true, once: true });
   window.timing = new Promise((resolve) => {
-    const done = () => read() && read() !== before;
-    const check = () => (done() ? resolve(performance.now() - start) : requestAnimationFrame(check));
-    check();
+    const begin = ({ timeStamp }) => {
+      const before = read();
+      const done = () => read() && read() !== before;
+      const check = () => (done() ? resolve(performance.now() - timeStamp) : requestAnimationFrame(check));
+      listening.abort();
+      check();
+    };
+    const listening = new AbortController();
+    for (const type of ["keydown", "click"]) addEventListener(type, begin, { capture: true, signal: listening.signal });
   });
 }"""
 _SETTLE_MS = 400

@@ -19,21 +19,22 @@ def filter_edges(edges: list[Edge]) -> list[Edge]:
     counts = Counter(edge.type for edge in edges)
     hues = "".join(f".st-key-show_{name} {{ --hue: {relation.colour}; }}" for name, relation in RELATIONS.items())
     st.html(f"<style>{hues}</style>")
-    with st.container(horizontal=True, vertical_alignment="center", key="link_filters"):
-        shown = {
-            relation_type
-            for relation_type, relation in RELATIONS.items()
-            if st.checkbox(
-                f"{relation.words} :gray[{counts[relation_type]}]",
-                value=True,
-                key=f"show_{relation_type}",
-                persist_state="session",
-            )
-        }
-        st.space("stretch")
-        least = st.slider(
-            "Least confidence", 0, 100, 0, 5, "%d%%", key="least_confidence", persist_state="session", width=170
-        )
+    row = st.container(horizontal=True, vertical_alignment="center")
+    boxes = row.container(horizontal=True, key="link_filters")
+    shown = {
+        name
+        for name, relation in RELATIONS.items()
+        if boxes.checkbox(f"{relation.words} :gray[{counts[name]}]", True, key=f"show_{name}", persist_state="session")
+    }
+    least = row.selectbox(
+        "Confidence",
+        (0, 60, 70, 80, 90, 95, 99),
+        format_func=lambda percent: f"At least {percent}%" if percent else "Any confidence",
+        key="least_confidence",
+        persist_state="session",
+        label_visibility="collapsed",
+        width=160,
+    )
     return [edge for edge in edges if edge.type in shown and 100 * edge.score >= least]
 
 

@@ -97,7 +97,7 @@ def _chip(chemical: Chemical, shift: int, captioned: bool) -> dict[str, Any]:
         **chemical.span.shifted(shift)._asdict(),
         "words": chemical.text,
         "colour": palette.type_colour(leading),
-        "caption": palette.type_name(leading) if leading and captioned else "",
+        "caption": palette.type_name(leading).partition(" (")[0] if leading and captioned else "",
         "tip": " · ".join(map(palette.type_name, chemical.types)) or "No type",
     }
 

@@ -1,7 +1,6 @@
 // Draws a scene as one SVG. The user's words reach it only as text nodes and attribute values.
 
 const GUTTER = 40;
-const SECTION_MARGIN = 78;
 const CAPTION_HEIGHT = 11;
 const CORNER = 9;
 const ARROW = 8;
@@ -55,7 +54,8 @@ function drawArcs(layer, bundles) {
       const { index, type, colour, faint } = end.arc;
       const tip = `${end.arc.sentence}\n${end.arc.grounds}`;
       const corners = arcCorners(bundle, end);
-      const group = add(layer, "g", { class: `arc ${type}${faint ? " faint" : ""}`, colour, "data-arcs": index, "data-tip": tip });
+      const group = add(layer, "g", { class: `arc ${type}`, colour, "data-arcs": index, "data-tip": tip });
+      group.classList.toggle("faint", faint);
       const short = (port, [x, y]) => [x, y + (port.above ? 1 : -1) * (port.arrow ? ARROW - 2 : 2)];
       const d = roundedPath([short(hub, corners[0]), ...corners.slice(1, -1), short(end, corners.at(-1))]);
       add(casing, "path", { d });
@@ -68,7 +68,8 @@ function drawArcs(layer, bundles) {
     const { colour, faint } = ends[0].arc;
     const indexes = ends.map((end) => end.arc.index).join(" ");
     const tip = [...new Set(ends.map((end) => end.arc.grounds))].join("\n");
-    const label = add(labels, "g", { class: `label${faint ? " faint" : ""}`, colour, "data-arcs": indexes, "data-tip": tip });
+    const label = add(labels, "g", { class: "label", colour, "data-arcs": indexes, "data-tip": tip });
+    label.classList.toggle("faint", faint);
     add(label, "rect", { x, y: hub.run.y - 7, width, height: 14, rx: 7 });
     add(label, "text", { x: x + width / 2, y: hub.run.y + 4 }, bundle.label);
   }
@@ -87,9 +88,10 @@ function drawFrame(parent, box) {
     if (open) return `H${x}M${x},${to}`;
     return `H${x + inward}Q${x},${from} ${x},${from + bend}V${to - bend}Q${x},${to} ${x + inward},${to}`;
   };
-  const sides = side(box.right, box.continues, top, bottom, -radius) + side(box.left, box.continued, bottom, top, radius);
+  const rightSide = side(box.right, box.continues, top, bottom, -radius);
+  const leftSide = side(box.left, box.continued, bottom, top, radius);
   drawBox(parent, box);
-  add(parent, "path", { d: `M${centre(box)},${top}${sides}H${centre(box)}` });
+  add(parent, "path", { d: `M${centre(box)},${top}${rightSide}${leftSide}H${centre(box)}` });
 }
 
 // A dotted thread under the words between two parts of one mention, and the same letter on both.
@@ -172,13 +174,13 @@ function drawWords(layer, scene, { rows, parts }, size) {
   }
 }
 
-function drawSections(layer, sections, rows, size) {
+function drawSections(layer, sections, rows, x, size) {
   for (const section of sections) {
     const own = rows.filter((row) => section.start <= row.start && row.start < section.end);
     if (!own.length) continue;
     const group = add(layer, "g", { class: "section" });
-    add(group, "path", { d: `M${SECTION_MARGIN - 6},${own[0].top}V${own.at(-1).bottom}` });
-    add(group, "text", { x: SECTION_MARGIN - 14, y: own[0].top + size * 0.92 }, section.label);
+    add(group, "path", { d: `M${x},${own[0].top}V${own.at(-1).bottom}` });
+    add(group, "text", { x: x - 8, y: own[0].top + size * 0.92 }, section.label);
   }
 }
 
@@ -197,21 +199,22 @@ function drawKey(layer, families, top, frame, measure) {
 }
 
 function drawScene(scene, shownWidth, family) {
-  const zoom = clamp(shownWidth / 1150, 1, 1.3); // a wide window gets larger type, not longer rows
+  const zoom = clamp(innerWidth / 1500, 1, 1.3); // a wide window gets larger type, not longer rows
   const width = Math.floor(shownWidth / zoom);
   const size = width < 620 ? 17 : 19;
   const measure = measurer(family, size);
-  const gutter = scene.mentions.length ? GUTTER - (width < 620 ? 10 : 0) : 8;
-  const frame = { left: gutter + (scene.sections.length ? SECTION_MARGIN : 0), right: width - gutter, gutter };
+  const gutter = scene.mentions.length ? GUTTER - (width < 620 ? 10 : 0) : 14;
+  const sectionsWidth = Math.max(0, ...scene.sections.map((section) => Math.ceil(measure.label(section.label)) + 16));
+  const frame = { left: gutter + sectionsWidth, right: width - gutter, gutter };
   const text = wrapText(scene, frame.left, frame.right, measure);
   const { bundles, gaps } = routeArcs(scene.arcs.map((arc, index) => ({ ...arc, index })), text, frame, measure);
   const bottom = stackRows(text.rows, gaps, Math.round(size * 1.38), CAPTION_HEIGHT);
 
-  const svg = add(null, "svg", { width: shownWidth, role: "group", "aria-label": "The text, with its chemicals and links" });
-  const [margin, mentions, chips, arcs, threads, words] = ["margin", "mentions", "chips", "arcs", "threads", "words", "lit-arcs"].map(
-    (name) => add(svg, "g", { class: name }),
-  );
-  drawSections(margin, scene.sections, text.rows, size);
+  const svg = add(null, "svg", { width: shownWidth, role: "group", "aria-label": "The text and its links" });
+  svg.classList.toggle("selectable", Boolean(scene.selectable));
+  const layers = ["margin", "mentions", "chips", "arcs", "threads", "words", "lit-arcs"];
+  const [margin, mentions, chips, arcs, threads, words] = layers.map((name) => add(svg, "g", { class: name }));
+  drawSections(margin, scene.sections, text.rows, sectionsWidth - 6, size);
   drawMentions(mentions, threads, scene, text, frame);
   drawChips(chips, scene, text);
   drawArcs(arcs, bundles);

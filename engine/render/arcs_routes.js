@@ -112,7 +112,7 @@ function placePort(port, towards, placed, trunks) {
   ];
   const crowding = (x) => sum(rivals.map((other) => Math.max(0, PORT_SPACING - Math.abs(other.x - x))));
   const choices = [wanted, ...steps(Math.round(box.left) + 5, box.right - 5, 2)];
-  port.x = cheapest(choices, (x) => 100 * crowding(x) + Math.abs(x - wanted));
+  port.x = cheapest(choices, (x) => 100 * crowding(x) + Math.abs(x - wanted) + 0.4 * Math.abs(x - towards));
   placed.push(port);
 }
 

@@ -3,6 +3,7 @@
 
 const CHIP_PAD = 3;
 const NEST_PAD = 3;
+const LEANS_ON_NEXT = /\b(?:[Tt]he|[Aa]n?) |\d (?=°|(?:[mμµk]?[gLlM]|m?mol|h|min|M?Hz)\b)/g;
 const LINE_BREAK = /\r\n?|[\n\f\u2028\u2029]/;
 
 const isBlank = (character) => /[\s\0-\x1f\x85\ufffe\uffff]/.test(character);
@@ -34,6 +35,9 @@ function findWords(characters, scene, parts, rowWidth, measure) {
     const short = reach[end] - reach[start] <= clamp(0.33 * rowWidth, 170, 300);
     for (let at = start + 1; short && at < end; at++) kept.add(at);
   }
+  // Nor is "the" left behind by its phrase, or a number by its unit.
+  const text = characters.map((character) => (character.length > 1 ? "?" : character)).join("");
+  for (const { index, 0: match } of text.matchAll(LEANS_ON_NEXT)) kept.add(index + match.length);
   const sectionStarts = new Set(scene.sections.map((section) => section.start));
   const words = [];
   let [start, lineEnded] = [0, false];

@@ -77,7 +77,7 @@ class ArcsView {
       this.press(event.key === "Escape" ? this.canvas : event.target);
     });
     new ResizeObserver(() => this.width !== root.clientWidth && requestAnimationFrame(() => this.draw())).observe(root);
-    document.fonts.ready.then(() => this.draw());
+    if (document.fonts.status === "loading") document.fonts.ready.then(() => this.draw());
   }
 
   show(scene, selected = null) {
@@ -165,10 +165,11 @@ class ArcsView {
 
   // Offers to mark the words that the user has dragged over, and says whether there are any.
   offerMark(event) {
-    const [range] = getSelection().getComposedRanges({ shadowRoots: [this.root.getRootNode()].filter((root) => root.host) });
+    const shadowRoots = [this.root.getRootNode()].filter((root) => root.host);
+    const [range] = getSelection().getComposedRanges({ shadowRoots });
     const offset = (node, units) =>
       Number(node.parentElement?.dataset.start) + Array.from(node.textContent.slice(0, units)).length;
-    const span = range ? [offset(range.startContainer, range.startOffset), offset(range.endContainer, range.endOffset)] : [];
+    const span = ["start", "end"].map((side) => range && offset(range[`${side}Container`], range[`${side}Offset`]));
     const dragged = span[0] < span[1];
     this.marker.hidden = !(dragged && this.scene.selectable);
     this.marker.onclick = () => ((this.marker.hidden = true), this.send("add", span));

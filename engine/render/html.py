@@ -2,11 +2,16 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from hashlib import sha256
 from html import escape
+from itertools import starmap
 from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
 
 from engine.document import Document, Edge, Failure
 from engine.render import arcs, palette
@@ -65,30 +70,43 @@ def _document(document: Document | Failure, number: int) -> str:
     if isinstance(document, Failure):
         return f'<section>{title}<p class="caveat">{escape(document.error)}</p></section>'
     warnings = "".join(f'<p class="caveat">{escape(warning)}</p>' for warning in document.warnings)
-    parts = "".join(_procedure(document, part) for part in document.procedures or [Span(0, len(document.text))])
+    parts = "".join(starmap(_procedure, _by_procedure(document)))
     models = escape(f"Read by ChemLens; typing model {document.typing}, anaphora resolver {document.anaphora}.")
     return f"<section>{title}{warnings}{parts}<footer>{models}</footer></section>"
+
+
+def _by_procedure(document: Document) -> Iterator[tuple[Document, Span]]:
+    """Each procedure with only its own records, so that a long document takes linear time."""
+    procedures = document.procedures or (Span(0, len(document.text)),)
+    records: list[dict[str, list[Any]]] = [{} for _ in procedures]
+    fields = ("chemicals", "relations", "sections", "reactions")
+    for field in fields:
+        for record in getattr(document, field):
+            span = document.mentions[record.anaphor].spans[0] if field == "relations" else record.span
+            index = bisect_right(procedures, span.start, key=lambda procedure: procedure.start)
+            records[max(0, index - 1)].setdefault(field, []).append(record)
+    for procedure, own in zip(procedures, records, strict=True):
+        yield replace(document, **{field: tuple(own.get(field, ())) for field in fields}), procedure
 
 
 def _procedure(document: Document, procedure: Span) -> str:
     edges = arcs.edges_in(document, procedure)
     scene = json.dumps(arcs.scene(document, procedure, edges, captions=True, sections=True), ensure_ascii=False)
-    steps = (step for step in document.reactions if step.span.overlaps(procedure))
-    schemes = "".join(f'<div class="step">{scheme_html(step)}{flags_html(step)}</div>' for step in steps)
+    schemes = "".join(f'<div class="step">{scheme_html(step)}{flags_html(step)}</div>' for step in document.reactions)
     table = f"<details><summary>Links as a table</summary>{relations_table(document.text, edges)}</details>"
     return (
         f'<div class="arcs-view" data-scene="{escape(scene)}"><p>{escape(procedure.of(document.text))}</p></div>'
-        f"{schemes}{_compounds(document, procedure)}{table if edges else ''}"
+        f"{schemes}{_compounds(document)}{table if edges else ''}"
     )
 
 
-def _compounds(document: Document, procedure: Span) -> str:
+def _compounds(document: Document) -> str:
     tiles: dict[tuple[str, str | None], str] = {}
     for chemical in document.chemicals:
         identity = (chemical.name.casefold(), chemical.smiles)
-        if identity in tiles or not procedure.holds(chemical.span):
+        if identity in tiles:
             continue
-        drawing = draw_molecule(chemical.smiles, 220, 130, 22) if chemical.smiles else None
+        drawing = draw_molecule(chemical.smiles, 220, 130, bond_length=28) if chemical.smiles else None
         types = (
             palette.type_name(type_id) + ("" if type_id in chemical.confirmed else " (predicted)")
             for type_id in chemical.types

@@ -36,22 +36,25 @@ _SIZE = (340, 200)
 
 
 def why_no_structure(chemical: Chemical) -> str:
-    return _WHY_NO_STRUCTURE.get(chemical.kind, "No structure: this name could not be read.")
+    return escape(chemical.note or _WHY_NO_STRUCTURE.get(chemical.kind, "No structure: this name could not be read."))
 
 
 def caveats(chemical: Chemical) -> list[str]:
     """What a reader must know before trusting the drawing."""
+    if not chemical.smiles:
+        return []
+    note = chemical.note or ""
     flags = [
-        (chemical.representative and chemical.smiles, "The structure is only representative."),
-        (chemical.ambiguous, "The name is ambiguous."),
-        (chemical.note, chemical.note or ""),
+        (chemical.representative, "structure is only", "representative"),
+        (chemical.ambiguous, "name is", "ambiguous"),
     ]
-    return [sentence for applies, sentence in flags if applies]
+    unsaid = [f"The {subject} {word}." for applies, subject, word in flags if applies and word not in note]
+    return [*unsaid, note] if note else unsaid
 
 
 def chemical_card(text: str, chemical: Chemical, attention: Sequence[float] | None = None) -> str:
     """`attention` has a weight for each atom. html.css shows a confirmed type's atoms while it is pointed at."""
-    drawing = draw_molecule(chemical.smiles, *_SIZE, 34) if chemical.smiles else None
+    drawing = draw_molecule(chemical.smiles, *_SIZE, bond_length=42) if chemical.smiles else None
     warning = escape(" ".join(caveats(chemical)))
     parts = [
         f'<article class="card" style="--hue:{palette.type_colour(palette.leading_type(chemical))}">',

@@ -12,7 +12,10 @@ from pages.widgets.escaping import show_error
 
 
 def show_corrections(document: Document, chemical: Chemical | None) -> None:
-    with st.expander("Correct the reading", key="corrections"):
+    panel = st.expander("Correct the reading", key="corrections", on_change="rerun")
+    if not panel.open:  # its forms would be rebuilt at every click on a chemical
+        return
+    with panel:
         if chemical:
             _edit_chemical(chemical)
         _add_chemical(document)
@@ -33,8 +36,7 @@ def _edit_chemical(chemical: Chemical) -> None:
         remove = st.button("Not a chemical")
         ask = st.button("Ask PubChem", help="Sends this one name to the US National Library of Medicine.")
     if remove or ask:
-        with st.spinner("Reading again" if remove else "Asking PubChem"):
-            _correct(Correction("remove" if remove else "pubchem", chemical.span))
+        _correct(Correction("remove" if remove else "pubchem", chemical.span))
 
 
 def _add_chemical(document: Document) -> None:

@@ -86,14 +86,15 @@ def _analyze(request: Request) -> Document:
         if done < total:
             bar.progress(done / total, f"Reading procedure {done + 1:,} of {total:,}")
 
-    document: Document = analyze(
-        request.text,
-        id=request.id,
-        spans=request.spans,
-        corrections=request.corrections,
-        progress=show_progress,
-        **options()._asdict(),
-    )
+    with st.spinner("Reading", show_time=True):
+        document = analyze(
+            request.text,
+            id=request.id,
+            spans=request.spans,
+            corrections=request.corrections,
+            progress=show_progress,
+            **options()._asdict(),
+        )
     bar.empty()
     return document
 

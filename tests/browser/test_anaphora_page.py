@@ -1,5 +1,6 @@
 """The Anaphora page's main path."""
 
+import re
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -23,6 +24,10 @@ def test_links_are_filtered_listed_and_downloaded(visit):
     picture = ElementTree.parse(download.value.path()).getroot()
     assert "4-bromobenzoate" in "".join(picture.itertext())
     assert sum(node.get("class") == "line" for node in picture.iter()) == others
+
+    page.get_by_role("combobox", name="Confidence").click()
+    page.get_by_role("option", name="At least 95%").click()
+    expect(rows.filter(has_text=re.compile(r"(?<!\d)([0-8]?\d|9[0-4])%$"))).to_have_count(0)
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download brat files").click()

@@ -103,3 +103,10 @@ def test_markup_stays_text_in_the_card_and_the_report():
         assert MARKUP in page.text
     assert len(report.select("script")) == 1
     assert json.loads(report.select_one(".arcs-view")["data-scene"])["text"] == MARKUP
+
+
+def test_each_procedure_of_a_report_lists_its_own_compounds():
+    later = replace(ESTER, name="the ester", start=26, end=35, text="The ester")
+    document = Document(text=TEXT, chemicals=(ESTER, later), procedures=(Span(0, 25), Span(26, 45)))
+    lists = BeautifulSoup(html.report([document]), "html.parser").select(".compounds")
+    assert [[name.text for name in each.select("b")] for each in lists] == [["Ethyl acetate"], ["The ester"]]
