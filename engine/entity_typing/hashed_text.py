@@ -77,5 +77,8 @@ class BagEmbedding(nn.Module):
     def forward(self, bags: torch.Tensor) -> torch.Tensor:
         used = bags > 0
         counts = used.sum(1)
-        sums = nn.functional.embedding_bag(bags[used].long(), self.vectors, counts.cumsum(0) - counts, mode="sum")
+        # A dense gradient for each call would cost more than the rest of a training step.
+        sums = nn.functional.embedding_bag(
+            bags[used].long(), self.vectors, counts.cumsum(0) - counts, mode="sum", sparse=self.vectors.is_cpu
+        )
         return sums * counts[:, None].to(sums.dtype).rsqrt()

@@ -29,13 +29,12 @@ def predicted_types(scores: dict[str, float], threshold: float) -> list[str]:
 
 
 def _types_from_text(chemical: Chemical, name: str, confident: list[str]) -> list[str]:
-    if chemical.kind == "reference" and chemical.name == chemical.text:
-        return []
     # CHEMET's conventions call a carbamate an amide; where the name says what it is, a chemist is spared that.
-    named = named_types(name).anywhere
-    return [type_id for type_id in confident if type_id in named] or [
-        type_id for type_id in confident if type_id != OTHER_ORGANIC
-    ]
+    named = [type_id for type_id in confident if type_id in named_types(name).anywhere]
+    # A bare label such as "3a" says nothing, whatever the model guesses.
+    if named or chemical.kind == "reference":
+        return named
+    return [type_id for type_id in confident if type_id != OTHER_ORGANIC]
 
 
 def _typed(chemical: Chemical, name: str, row: list[float], threshold: float) -> Chemical:

@@ -9,7 +9,7 @@ from engine.entity_typing.model import adjustment_inputs
 from engine.entity_typing.ontology import SCORED_TYPES, TYPES
 
 # Ten papers are few, so the layer is held close to changing nothing.
-_PENALTY = 1.0
+_PENALTY = 10.0
 
 
 def _fit(logits: torch.Tensor, targets: torch.Tensor, weights: torch.Tensor) -> torch.Tensor:

@@ -74,7 +74,6 @@ _OVERRIDING = [
 ]
 _BACKGROUND = (_ARYL, _AROMATIC, _POLYCYCLIC, "Other_Hydrocarbons", _NITROGEN)
 _SHARE_BY_RANK = (1.0, 0.75, 0.45, 0.25)
-_UNTYPED = {OTHER_ORGANIC: 0.35}
 
 
 def _prominence(type_id: str, present: Collection[str], named: NamedTypes) -> float:
@@ -128,7 +127,7 @@ def labels_for(name: str, smiles: str | None, kind: Kind, role: Role | None) -> 
             chances[target] = max(chances.get(target, 0.0), prominence * chance)
     _apply_habits(scored, name, named)
     if max(scored.values(), default=0.0) < 0.3:
-        scored |= _UNTYPED if not unscored else {OTHER_ORGANIC: 0.5}
+        scored |= {_ORGANOMETALLIC: 0.35} if catalyst else {OTHER_ORGANIC: 0.5 if unscored else 0.35}
     ranked = sorted(scored, key=lambda type_id: -scored[type_id])
     shares = {type_id: _SHARE_BY_RANK[min(rank, len(_SHARE_BY_RANK) - 1)] for rank, type_id in enumerate(ranked)}
     return {**{type_id: scored[type_id] * shares[type_id] for type_id in ranked}, **unscored, **catalyst}

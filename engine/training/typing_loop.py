@@ -21,7 +21,7 @@ from engine.evaluation.named_groups import groups_named
 _BATCH = 64
 _DEFINITIONS_AT_ONCE = 16  # of like size, so that little of the cross-modal layer's work is padding
 _RATE = 3e-3
-_ALIGNMENT_WEIGHT = 0.015
+_ALIGNMENT_WEIGHT = 0.01
 
 
 class Example(NamedTuple):
@@ -93,6 +93,8 @@ def fit(model: TypingModel, examples: Sequence[Example], *, name: str, epochs: i
     digest = hashlib.sha256(repr((model.card, epochs, seed, queries)).encode() + targets.numpy().tobytes()).hexdigest()
     state_file = state / f"typing-{name}.pt"
     optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), eps=1e-9, weight_decay=0.03, fused=True)
+    for parameter in network.parameters():
+        parameter.grad = torch.zeros_like(parameter)  # sparse gradients add into this, as AdamW needs
     done = 0
     if state_file.exists() and (saved := torch.load(state_file, "cpu", weights_only=True))["digest"] == digest:
         done = saved["done"]
@@ -116,7 +118,7 @@ def fit(model: TypingModel, examples: Sequence[Example], *, name: str, epochs: i
                 loss = _batch_loss(model, [mentions[index] for index in batch], definitions, targets[batch])
                 loss.backward()
                 optimiser.step()
-                optimiser.zero_grad()
+                optimiser.zero_grad(set_to_none=False)
                 total += loss.item()
                 bar.update()
             bar.set_postfix(loss=f"{total / len(starts):.4f}", refresh=False)

@@ -28,7 +28,7 @@ _TUNED = (
     f"whose papers are scored by leaving each one out in turn. {_READ_DEV}"
 )
 # The best threshold for F1 lies below one half when the labels are chances.
-_THRESHOLD = 0.42
+_THRESHOLD = 0.45
 
 
 class _RememberingEncoder(FrozenEncoder):
