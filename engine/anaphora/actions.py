@@ -7,9 +7,9 @@ WORK_UP = re.compile(
     r"\b(?:concentrat(?:ed(?! (?:aq|hydro|sul|HCl|H2S|ammon|nitric|sol))|ing|ion(?= (?:in|under|of the|and|gave)|,))|"
     r"evaporat\w+|(?<![-\w])(?<!oven )(?<!flame )dri?(?:ed|ying)(?=,|\.| (?:over|with|on|in|under|at|by|using|and|\())|"
     r"extract(?:ed|ing|ion)|filt(?:ered|ering|rated|ration)|partition\w*|purif\w+|recovered|decanted|centrifug\w+|"
-    r"(?<!bath was )(?<!bath is )(?<!bath )(?<!cooling was )remov(?:ed|al|ing|e)|wash(?:ed|ing)|quench\w*|dilut(?:ed|ion)|poured|"
+    r"(?<!ice was )(?<!bath was )(?<!bath is )(?<!bath )(?<!cooling was )remov(?:ed|al|ing|e)|wash(?:ed|ing)|quench\w*|dilut(?:ed|ion)|poured|"
     r"worked up|work-?up|(?<!layer )(?<!gas )chromatograph\w+|(?:re)?crystalli[sz]\w+|triturat\w+|separat(?:ed|ion)|collected|distill\w+|"
-    r"acidified|basified|neutrali[sz]\w+|adjust\w*|taken up|terminated?)\b",
+    r"acidified|basified|neutrali[sz]\w+|adjust\w*|taken (?:up|into))\b",
     re.IGNORECASE,
 )
 REACT = re.compile(

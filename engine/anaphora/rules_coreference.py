@@ -77,6 +77,7 @@ def target_compound(phrases: Sequence[Phrase], renamed: Sequence[Phrase]) -> Ite
         ]
         for product in dict.fromkeys(named_again or finished[-1:]):
             yield product.linked("coreference", title, "The product at the end is the compound in the heading")
+            title = product
 
 
 def solvents(text: str, anaphor: Phrase, earlier: Sequence[Phrase]) -> Iterator[Edge]:

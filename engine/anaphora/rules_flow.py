@@ -16,11 +16,13 @@ _RULES: dict[RelationType, str] = {
     "coreference": "Nothing was done to it between the two mentions",
 }
 _ADDED_TO = re.compile(
-    r"\b(?:added|adding|addition|poured|introduced|transferred|dropped|charged|bubbled)\b[^.;]{0,60}\b(?:in)?to \Z"
+    r"\b(?:added|adding|addition|poured|introduced|transferred|dropped|charged|bubbled)\b[^.;]{0,60}\b(?<!and )(?<!, )(?:in)?to \Z"
 )
 _CHANGE = re.compile(
     rf"{actions.REACT.pattern}|{actions.COOL.pattern}|\b(?:degass|purg|sonicat|was |were )", re.IGNORECASE
 )
+_OBJECT_OF_VERB = re.compile(r"ed (?:in|with|to|into|under) \Z")
+_CLAUSE_END = re.compile(rf"\. |\n|{layout.VERB.pattern}|(?i:{actions.REACT.pattern})")
 _AQUEOUS = re.compile(r"\b(?:aq(?:ueous)?\b|water)", re.IGNORECASE)
 _LAYER = re.compile(r"\b(?:layer|phase|extract|organic)s?\b", re.IGNORECASE)
 _SOLID = re.compile(r"\b(?:solid|precipitate|cake|crystal|insoluble|catalyst|matter)", re.IGNORECASE)
@@ -96,21 +98,18 @@ class Flow:
         joining: list[Phrase] = []
         reached = verb.start()
         for phrase in reversed(self.waiting):
-            between = self.text[phrase.end : reached]
-            if joining and (
-                layout.VERB.search(between) or re.search(r"\. |\n", between) or actions.REACT.search(between)
-            ):
+            is_earlier_object = phrase.start < verb.start() and _OBJECT_OF_VERB.search(
+                self.text, max(0, phrase.start - 30), phrase.start
+            )
+            if joining and (is_earlier_object or _CLAUSE_END.search(self.text, phrase.end, reached)):
                 break
             joining.insert(0, phrase)
             reached = phrase.start
         return joining
 
     def _is_other_part(self, last: Phrase, anaphor: Phrase, sources: Sequence[Phrase]) -> bool:
-        if (
-            (_SOLID.search(last.head)
-            and _LIQUOR.search(anaphor.head))
-            or (_LIQUOR.search(last.head)
-            and _SOLID.search(anaphor.head))
+        if (_SOLID.search(last.head) and _LIQUOR.search(anaphor.head)) or (
+            _LIQUOR.search(last.head) and _SOLID.search(anaphor.head)
         ):
             return len(sources) == 1 and not re.search("concentrat|evaporat", self.text[last.end : anaphor.start])
         if (
@@ -122,22 +121,23 @@ class Flow:
         return False
 
     def _relation(self, anaphor: Phrase, sources: Sequence[Phrase], reached: int) -> RelationType:
+        """`reached` is where the anaphor's clause begins to speak of it: later actions have not yet happened to it."""
         between = self.text[sources[-1].end : reached]
-        if len(sources) == 1 and len(between) < 12 and not layout.VERB.search(between):
-            return "coreference"
-        if anaphor.section.kind != "synthesis":
-            start = anaphor.section.span.start
-            was_begun = any(phrase.start >= start and phrase.role == "ingredient" for phrase in sources)
-            was_begun = (
-                was_begun
-                or anaphor.section.kind == "data"
-                or _LAYER.search(anaphor.head)
-                or actions.WORK_UP.search(self.text, start, reached)
+        added = [phrase for phrase in sources if phrase.role == "ingredient"]
+        if added:
+            has_reagents = any(
+                phrase.section.kind == "synthesis" and actions.MOLES.search(phrase.words) for phrase in added
             )
-            if was_begun or (
-                self.last and self.last.start >= start and any(link.type == "work_up" for link in self.last_links)
-            ):
-                return "work_up"
+            is_worked_up = added[-1].section.kind in ("work_up", "data") and not has_reagents
+            return "work_up" if is_worked_up else "reaction_associated" if len(sources) > 1 else "transformed"
+        if len(between) < 12 and anaphor.head.lower()[-6:] == sources[-1].head.lower()[-6:]:
+            return "coreference"
+        if anaphor.section.kind != "synthesis" and (
+            any(link.type == "work_up" for link in self.last_links)
+            or actions.WORK_UP.search(between)
+            or _LAYER.search(anaphor.head)
+        ):
+            return "work_up"
         if len(sources) > 1:
             return "reaction_associated"
         return "transformed" if _CHANGE.search(between) else "coreference"

@@ -24,7 +24,7 @@ _MIXTURE = re.compile(
     re.IGNORECASE,
 )
 _AFTER_HEAD = re.compile(
-    r" (?:of|in|from|with|containing|at|under|equipped|which|that|thus|so)\b|(?<![Tt]he) (?:obtained|formed|precipitated)\Z| ?\((?=\d+(?:\.\d+)? ?[a-zμ%])|, "
+    r" (?:of|in|from|with|containing|at|under|equipped|which|that|thus|so)\b|(?<![Tt]he) (?:obtained|formed|precipitated)(?: there\w+| above)?\Z| ?\((?=\d+(?:\.\d+)? ?[a-zμ%])|, "
 )
 _DEFINITE = re.compile(r"(?:the|this|these|that|both|resulting|combined|said)\b", re.IGNORECASE)
 _REAGENT_SOLUTION = re.compile(
@@ -38,7 +38,8 @@ _TARGET = re.compile(
 _YIELD_FIGURE = re.compile(r"\byield|[,;(] ?\d+(?:\.\d+)? ?%(?: of th[a-z.]*)?\)", re.IGNORECASE)
 _INTRODUCED = re.compile(r"\b(?:[Uu]nder|[Ii]n|[Tt]o|with|from|and|an?) \Z")
 _NEW_START = re.compile(r"[:.)]{0,2}\s(?!was|were|is |in |and |at |\(\d[\d.]* ?[a-zμ])[A-Z\d(\[a-z]")
-_WAS_OBTAINED = re.compile(r" (?:was|were|is|are) (?:\w+ )?(?:obtained|prepared|synthesi[sz]ed|isolated|produced)\b")
+_WAS_WASHED = re.compile(r" (?:was|were|is) (?:then )?(?:washed|dried)")
+_WAS_OBTAINED = re.compile(r" (?:was|were|is|are) (?:\w+ )?(?:obtained|prepared|synthesi[sz]ed|produced|provided)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +108,7 @@ def _role(text: str, phrase: Phrase) -> Role:
     if is_yielded or (phrase.section.kind != "synthesis" and _YIELD_FIGURE.search(words)):
         return "product"
     if _SOLVENT.search(head) and not phrase.chemicals and not phrase.is_weighed:
-        return "solvent"
+        return "mixture" if _WAS_WASHED.match(text, phrase.end) else "solvent"
     if phrase.is_generic and not _lists_ingredients(phrase):
         return "mixture"
     return "product" if phrase.names_target and phrase.section.kind != "synthesis" else "ingredient"

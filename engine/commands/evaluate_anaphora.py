@@ -6,8 +6,6 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.errors import ChemLensError
-
 if TYPE_CHECKING:
     from engine.evaluation.anaphora_records import AnaphoraScores, Score
 
@@ -26,9 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    import msgspec
     from tqdm import tqdm
 
+    from engine.commands.scores_file import write_scores
     from engine.evaluation.anaphora import evaluate, load_snippets
     from engine.evaluation.chemu import is_tuning
     from engine.reading.files import read_bytes
@@ -50,11 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         )
     print(_report(scores))
     if arguments.output:
-        try:
-            arguments.output.parent.mkdir(parents=True, exist_ok=True)
-            arguments.output.write_bytes(msgspec.json.format(msgspec.json.encode(scores), indent=1) + b"\n")
-        except OSError as error:
-            raise ChemLensError(f"{arguments.output} cannot be written ({error.strerror}); choose another.") from error
+        write_scores(scores, arguments.output)
     return 0
 
 

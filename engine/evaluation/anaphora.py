@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.anaphora.closure import closed
 from engine.anaphora.nesting import outermost
+from engine.anaphora.resolvers import reader_checkpoint
 from engine.document import RELATION_TYPES, Document, Failure, Request
 from engine.errors import ChemLensError
 from engine.evaluation.anaphora_records import NO_RELATION, OVERALL, AnaphoraScores, Score, SnippetResult
@@ -53,7 +54,7 @@ def evaluate(
     progress: Callable[[int, int], object] | None = None,
 ) -> tuple[AnaphoraScores, list[SnippetResult]]:
     """Analyses each snippet as a user's text. `split` and `spacing` are recorded with the scores."""
-    from engine import checkpoints, pipeline
+    from engine import pipeline
 
     requests = (Request(snippet.text, snippet.id) for snippet in snippets)
     results, candidates = [], []
@@ -61,10 +62,10 @@ def evaluate(
         if isinstance(document, Failure):
             raise ChemLensError(f"Snippet {snippet.id} cannot be scored: {document.error}")
         results.append(compare(document, snippet.relations))
-        candidates.append(pipeline.candidate_mentions(snippet.text))
+        candidates.append(pipeline.candidate_mentions(snippet.text, resolver))
         if progress:
             progress(len(results), len(snippets))
-    reader = checkpoints.find("reader", "neural" if resolver == "rules" else resolver)
+    reader = reader_checkpoint(resolver)
     scores = AnaphoraScores(
         resolver=resolver,
         sha256=reader.read_card()["sha256"],

@@ -1,5 +1,6 @@
 """One plain spelling for text from PDFs, Word, Markdown and the web. Every later stage reads this."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -35,7 +36,7 @@ _RAISED_FORMS, _LEVEL_FORMS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜ�
 _RAISED = str.maketrans(_LEVEL_FORMS + "–−", _RAISED_FORMS + "⁻⁻")
 _LEVELLED = str.maketrans(_RAISED_FORMS + "˒", _LEVEL_FORMS + ",")
 
-_UNUSUAL = re.compile(r"\r\n|[^\W\d][\u0300-\u036f]{1,3}|[^\n -~]")
+_UNUSUAL = re.compile(r"\r\n|[^\W\d][\u0300-\u036f]{1,3}|[^\n -~]|&#?\w{2,8};")
 _RAISED_RUN = re.compile(f"[{_RAISED_FORMS}]+(?:[,˒-][{_RAISED_FORMS}]+)*")
 _CITATION = re.compile(r"\(?\d{1,3}[a-e]?(?:[,-](?:\d{1,3}[a-e]?|[a-e]))*\)?|[a-e]")
 # Units, powers of ten, orbitals, hapticity, ring fusion and substituents (R¹) take a raised number of their own.
@@ -81,6 +82,10 @@ def _characters(text: str) -> Iterator[Edit]:
 
 
 def _plain_form(character: str) -> str:
+    if character[0] == "&" and len(unescaped := html.unescape(character)) == 1:
+        character = unescaped
+    if character == "\n":
+        return character
     if character in _PLAIN_FORMS:
         return _PLAIN_FORMS[character]
     if character in _KEPT or character in _RAISED_FORMS or character == _SOFT_HYPHEN:

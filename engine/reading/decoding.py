@@ -4,6 +4,7 @@ import re
 
 from engine.errors import ChemLensError
 
+_SAMPLE = 100_000
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -13,6 +14,6 @@ def decode(data: bytes, name: str) -> str:
 
     text = (UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or "") if data else ""
     # Text copied from a PDF may hold a stray control character or two.
-    if "\0" in text or len(_CONTROL.findall(text, 0, 10_000)) > 2 + min(len(text), 10_000) / 50:
+    if len(_CONTROL.findall(text, 0, _SAMPLE)) > min(len(text), _SAMPLE) / 50:
         raise ChemLensError(f"{name} holds binary data, not text; save it as UTF-8 text, PDF or Word.")
     return text

@@ -20,7 +20,7 @@ def read_rows(name: str, file: io.BufferedReader, column: str | None) -> Iterato
     head = file.peek()
     is_wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if not is_wide:
-        decode(head.lstrip(b"\0") or head, name)  # a binary file is one fault, not a fault a row
+        decode(head, name)  # a binary file is one fault, not a fault a row
     # Latin-1 keeps the bytes as they are, so that each row is decoded whole.
     lines = io.TextIOWrapper(file, "utf-16" if is_wide else "latin-1", errors="replace")
     for number, line in enumerate(iter(lambda: lines.readline(limits.MAX_ROW_BYTES), ""), 1):

@@ -77,7 +77,10 @@ def _page_text(page: Any) -> str:
             line_size, line_height = size, height
         elif text.strip() and rise > 0.15 * line_size:
             text = raised(text)
-        pieces.append(text)
+        elif text.strip() and pieces:  # pypdf may take the step down to a subscript for a space
+            pieces[-1], text = pieces[-1].rstrip(" "), text.lstrip(" ")
+        if text:
+            pieces.append(text)
 
     page.extract_text(visitor_text=visit)
     return "".join(pieces)

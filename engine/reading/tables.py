@@ -41,7 +41,7 @@ def read_csv(name: str, text: str, column: str | None) -> Iterator[Request | Fai
         sample = [cells for _, cells in islice(_filled(_csv_rows(text, separator)), _SAMPLE_ROWS)]
         at = _header_index(sample, column)
         header = sample[at] or [] if sample else []
-        fitting = sum(cells is not None and not _overflows(cells, header) for cells in sample[at:])
+        fitting = sum(len(cells or ()) == len(header) for cells in sample[at:])
         is_named = bool(_named(header, column))
         return is_named, fitting if len(header) > 1 or is_named else 0, len(header)
 
