@@ -24,7 +24,7 @@ def figure(value: float) -> str:
     return f"{value:.0f}" if value >= 999.5 else f"{float(f'{value:.3g}'):.12f}".rstrip("0").rstrip(".")
 
 
-def mass(grams: float) -> str:
+def _mass(grams: float) -> str:
     return f"{figure(grams)} g" if grams >= 1 else f"{figure(grams * units.factor('gram', 'milligram'))} mg"
 
 
@@ -79,7 +79,7 @@ def check_amount(row: Participant, *, is_diluted: bool, may_be_shorthand: bool) 
 
     def result(agrees: bool, computed: float, remark: str = "") -> Check:
         assert given.grams and row.molecular_weight
-        weighed = f"{mass(given.grams.value)} of {row.name} ({row.molecular_weight:.2f} g/mol)"
+        weighed = f"{_mass(given.grams.value)} of {row.name} ({row.molecular_weight:.2f} g/mol)"
         return Check(
             "amount",
             agrees,

@@ -6,7 +6,7 @@ from typing import Literal
 from engine.document import Chemical
 from engine.reaction.chemistry import environments, is_organic, is_same
 from engine.reaction.passage import ALIAS, NAME, Passage, is_vague
-from engine.reaction.phases import DATA, WORK_UP_VERB, is_added, is_bystander, is_only_cited, is_work_up_material
+from engine.reaction.phases import DATA, WORK_UP_VERB, is_added, is_only_cited, is_work_up_material
 from engine.reaction.quantities import Reading
 from engine.spans import Span
 
@@ -108,7 +108,7 @@ def product_cue(passage: Passage, reading: Reading, chemical: Chemical, *, after
             return "prepared"
         if _IS_OBTAINED.match(clause):
             return "obtained" if after_inputs else "prepared"
-    if not _CHARACTERISED.match(after) or is_bystander(passage, reading, chemical):
+    if not _CHARACTERISED.match(after) or chemical.span in reading.bystanders:
         return None
     is_result = after_inputs and is_weighed and not is_added(passage, start, end)
     return "obtained" if is_result or _OPENS_ENTRY.search(before[-40:]) else None

@@ -10,7 +10,7 @@ from engine.reaction.checks import check_amount, check_yield
 from engine.reaction.chemistry import profile
 from engine.reaction.conditions import TIME, find_conditions, find_elsewhere
 from engine.reaction.passage import Passage, passages
-from engine.reaction.phases import DATA, find_inputs, reaction_stretches
+from engine.reaction.phases import DATA, find_inputs, is_bystander, reaction_stretches
 from engine.reaction.quantities import Reading, read_quantities
 from engine.reaction.records import UNNAMED, Check, Condition, Part, Participant, Quantities, Reaction
 from engine.reaction.rows import is_diluted, may_be_shorthand, read_rows
@@ -101,6 +101,9 @@ def find_reactions(document: Document) -> tuple[Reaction, ...]:
     reactions = []
     for passage in passages(document):
         reading = read_quantities(passage)
+        reading.bystanders = {
+            chemical.span for chemical in passage.chemicals if is_bystander(passage, reading, chemical)
+        }
         reaction = None
         for step in find_steps(passage, reading):
             if reaction := _reaction(passage, reading, step, reaction):

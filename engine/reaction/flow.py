@@ -1,10 +1,13 @@
 """What went into each mixture, from the relations."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
 from engine.document import Document, Mention, RelationType
 from engine.spans import Span
+
+_VESSEL = re.compile(r"\b(?:flask|vial|tube|vessel|reactor|autoclave|bottle|beaker|bomb|kettle)s?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -20,26 +23,36 @@ class Stage:
 def material_flow(document: Document, step: Span) -> list[Stage]:
     """The stages of one step, in text order."""
     mentions = document.mentions
-    relations = [r for r in document.relations if step.holds(mentions[r.anaphor].spans[0])]
-    moves = [r for r in relations if r.type not in ("coreference", "contained")]
-    order = sorted({move.anaphor for move in moves}, key=lambda id: mentions[id].spans)
+    relations = [relation for relation in document.relations if step.holds(mentions[relation.anaphor].spans[0])]
+    sources: dict[int, dict[int, RelationType]] = defaultdict(dict)
+    holders: dict[int, int] = {}
+    for relation in relations:
+        if relation.type == "contained":
+            holders[relation.antecedent] = relation.anaphor
+        elif relation.type != "coreference":
+            sources[relation.anaphor][relation.antecedent] = relation.type
+    order = sorted(sources, key=lambda id: mentions[id].spans)
     index = {id: position for position, id in enumerate(order)}
     for relation in relations:
         # "This oil" continues from the stage that it refers to.
         if relation.type == "coreference" and relation.anaphor not in index and relation.antecedent in index:
             index[relation.anaphor] = index[relation.antecedent]
-    vessels = {r.antecedent: mentions[r.anaphor] for r in relations if r.type == "contained"}
-    sources: dict[int, dict[int, RelationType]] = defaultdict(dict)
-    for move in sorted(moves, key=lambda move: mentions[move.antecedent].spans):
-        sources[move.anaphor][move.antecedent] = move.type
-    stages = []
-    for id in order:
-        added = {source: kind for source, kind in sources[id].items() if source not in index}
-        follows = {
-            index[source]: kind for source, kind in sources[id].items() if index.get(source, index[id]) != index[id]
-        }
-        vessel = next((vessels[held] for held in (id, *added) if held in vessels), None)
-        stages.append(
-            Stage(mentions[id], tuple((mentions[s], kind) for s, kind in added.items()), tuple(follows.items()), vessel)
+
+    def is_vessel(id: int) -> bool:
+        return id in holders.values() or bool(_VESSEL.search(mentions[id].spans[-1].of(document.text)))
+
+    def stage(id: int) -> Stage:
+        # A mixture is often linked to its flask, and only the flask to what was put in.
+        through = {held: kind for source, kind in sources[id].items() for held in holders if holders[held] == source}
+        links = sorted((through | sources[id]).items(), key=lambda link: mentions[link[0]].spans)
+        outside = [(source, kind) for source, kind in links if source not in index]
+        vessels = [source for source, _ in outside if is_vessel(source)]
+        vessels += [holders[held] for held in (id, *dict(outside)) if held in holders]
+        return Stage(
+            mentions[id],
+            tuple((mentions[source], kind) for source, kind in outside if source not in vessels),
+            tuple({index[source]: kind for source, kind in links if index.get(source, index[id]) != index[id]}.items()),
+            mentions[vessels[0]] if vessels else None,
         )
-    return stages
+
+    return [stage(id) for id in order]

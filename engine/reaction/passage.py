@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from engine.spans import Span
 NAME = "¤"  # stands for each character of a chemical's name
 ALIAS = "§"  # the same for a second name of the chemical beside it: "phenol (3a)"
 
+_START = itemgetter(0)
 _ADJACENT = re.compile(r" ?[(\[]? ?(?:(?:compound|intermediate|no\.|formula) )?", re.IGNORECASE)
 _DERIVATIVE_OF = re.compile(
     r"(?:[\w-]{1,20} )?(?:salt|ester|acetal|ketal|oxime|(?:mono|di|tri)?hydro(?:chlor|brom|iod)ide|maleate|"
@@ -43,13 +45,13 @@ class Passage:
         return self.masked[position : min(self.span.end, position + reach)]
 
     def sentence_at(self, position: int) -> Span:
-        return self.sentences[max(0, bisect_right(self.sentences, position, key=lambda s: s.start) - 1)]
+        return self.sentences[max(0, bisect_right(self.sentences, position, key=_START) - 1)]
 
     def section_at(self, position: int) -> str | None:
         return next((s.kind for s in self.sections if s.span.start <= position < s.span.end), None)
 
     def within(self, span: Span) -> list[Chemical]:
-        return [chemical for chemical in self.chemicals if span.holds(chemical.span)]
+        return [chemical for chemical in self.chemicals if span.start <= chemical.start < span.end]
 
 
 def is_vague(chemical: Chemical) -> bool:

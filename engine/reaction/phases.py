@@ -100,7 +100,7 @@ def is_work_up_material(chemical: Chemical) -> bool:
 
 def starts_a_reaction(passage: Passage, reading: Reading, chemical: Chemical) -> bool:
     """Whether putting this in, after a work-up, means that something is being made again."""
-    if is_work_up_material(chemical) or is_bystander(passage, reading, chemical):
+    if is_work_up_material(chemical) or chemical.span in reading.bystanders:
         return False
     start = reading.extent[chemical.span].start
     sentence = passage.sentence_at(start)
@@ -123,7 +123,7 @@ def _quench_before(passage: Passage, reading: Reading, span: Span) -> int:
     """Water or an extraction solvent, added once the reaction has had its time, opens the work-up."""
     end = span.end
     for chemical in reversed(passage.within(span)):
-        if is_bystander(passage, reading, chemical):
+        if chemical.span in reading.bystanders:
             continue
         start = reading.extent[chemical.span].start
         is_counted = reading.has(chemical, "millimoles", "equivalents")
@@ -145,7 +145,7 @@ def _quench_before(passage: Passage, reading: Reading, span: Span) -> int:
 
 def reaction_stretches(passage: Passage, reading: Reading, span: Span, products: set[Span]) -> list[Span]:
     """From each start of a reaction to the work-up that follows it."""
-    chemicals = [c for c in passage.within(span) if c.span not in products and not is_bystander(passage, reading, c)]
+    chemicals = [c for c in passage.within(span) if c.span not in products and c.span not in reading.bystanders]
     brackets = [Span(chemical.end, reading.extent[chemical.span].end) for chemical in chemicals]
     stretches: list[Span] = []
     start, first = span.start, chemicals[0] if chemicals else None
@@ -171,7 +171,7 @@ def reaction_stretches(passage: Passage, reading: Reading, span: Span, products:
 def find_inputs(passage: Passage, reading: Reading, span: Span, stretches: list[Span]) -> list[Chemical]:
     inputs = []
     for chemical in passage.within(span):
-        if is_bystander(passage, reading, chemical):
+        if chemical.span in reading.bystanders:
             continue
         feeds = passage.feeds[chemical.span]
         is_combined = "reaction_associated" in feeds and "work_up" not in feeds

@@ -70,12 +70,13 @@ class Reading:
     extent: dict[Span, Span]  # each chemical with the quantities before it and the brackets after it
     asides: set[Span]  # chemicals named inside another's brackets: the hexanes of "BuLi (2.5 M in hexanes)"
     loose: list[Run]  # those that no chemical owns
+    bystanders: set[Span] = field(default_factory=set)  # chemicals that are named but not put in
 
     def of(self, chemical: Chemical) -> Quantities:
         return Quantities(**self.owned[chemical.span])
 
     def has(self, chemical: Chemical, *fields: str) -> bool:
-        return any(name in self.owned[chemical.span] for name in fields)
+        return not self.owned[chemical.span].keys().isdisjoint(fields)
 
 
 def warm_up() -> None:

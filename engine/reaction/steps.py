@@ -10,7 +10,7 @@ from engine.document import Chemical
 from engine.reaction.chemistry import is_same
 from engine.reaction.cues import is_coproduct, named_without_a_cue, product_cue
 from engine.reaction.passage import Passage, is_vague
-from engine.reaction.phases import DATA, is_bystander, is_subject_of_adding, starts_a_reaction
+from engine.reaction.phases import DATA, is_subject_of_adding, starts_a_reaction
 from engine.reaction.quantities import Reading
 from engine.spans import Span
 
@@ -88,7 +88,7 @@ class _Stepper:
             self._obtain(_whole(self.passage, chemical))
         elif cue and not (step.announced and chemical.role):
             self._announce(_whole(self.passage, chemical))
-        elif not is_bystander(self.passage, self.reading, chemical):
+        elif chemical.span not in self.reading.bystanders:
             self._put_in(chemical)
 
     def _open_step(self, chemical: Chemical) -> Step:

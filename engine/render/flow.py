@@ -10,7 +10,7 @@ from engine.spans import Span
 
 _INPUT_WIDTH, _STAGE_LEFT, _STAGE_WIDTH, _WIDTH = 330, 380, 240, 670
 _BOX, _INPUT_PITCH, _VESSEL_LINE, _GAP = 28, 34, 18, 34
-_CHARACTER = 7.0  # a generous width of one character at the diagram's type size
+_CHARACTER = 6.6  # the usual width of one character at the diagram's type size
 
 
 def _words(text: str, mention: Mention) -> str:
@@ -101,4 +101,12 @@ def flow_html(text: str, step: Span, stages: list[Stage]) -> str:
     sentences = [span.shifted(step.start) for span in layout.sentences(unwrapped, Span(0, len(unwrapped)))]
     mentions = {m.id: m for stage in stages for m in (stage.mention, *(mention for mention, _ in stage.added))}
     quotes = "".join(_sentence(text, mention, sentences) for mention in mentions.values())
-    return f'<div class="flow">{_diagram(text, stages)}<blockquote aria-live="polite">{quotes}</blockquote></div>'
+    kinds = dict.fromkeys(kind for stage in stages for _, kind in (*stage.added, *stage.follows))
+    legend = "".join(
+        f'<span title="{style.formal}"><i style="color: {style.colour}">→</i> {style.words}</span>'
+        for style in map(RELATIONS.__getitem__, kinds)
+    )
+    return (
+        f'<div class="legend">{legend}Select a box to see its sentence.</div>'
+        f'<div class="flow">{_diagram(text, stages)}<blockquote aria-live="polite">{quotes}</blockquote></div>'
+    )

@@ -1,10 +1,11 @@
 """The reagent table and the checks, as HTML."""
 
+import math
 from collections.abc import Callable
+from functools import partial
 from html import escape
 
 from engine.reaction import units
-from engine.reaction.checks import figure, mass
 from engine.reaction.records import Check, Participant, Quantity, Reaction
 from engine.render.scheme import name_html
 from engine.spans import Span
@@ -14,26 +15,49 @@ _HEADINGS = ("Compound", "Role", "MW (g/mol)", "Mass", "Volume", "Conc.", "Amoun
 _CHECK_NAMES = {"amount": "Amount", "yield": "Yield", "formula": "Formula", "ion": "Ion"}
 
 
-def _volume(millilitres: float) -> str:
-    if millilitres >= 0.1:
-        return f"{figure(millilitres)} mL"
-    return f"{figure(millilitres * units.factor('milliliter', 'microliter'))} μL"
+def _written(quantity: Quantity, unit: str, scale: float = 1.0) -> str:
+    """A value that was read keeps the digits that its author gave; one that was computed gets three."""
+    value = quantity.value * scale
+    if quantity.span and quantity.rounding > 0:
+        places = math.ceil(-math.log10(2 * quantity.rounding * scale) - 1e-9)
+    else:
+        places = 2 - math.floor(math.log10(value)) if value > 0 else 0
+    return f"{value:.{max(places, 0)}f}{unit}"
 
 
-def _in(unit: str) -> Callable[[float], str]:
-    return lambda value: f"{figure(value)}{unit}"
+def _mass(grams: Quantity) -> str:
+    is_small = grams.value < 0.1 or (grams.value < 1 and grams.rounding < 0.001)
+    return _written(grams, " mg", units.factor("gram", "milligram")) if is_small else _written(grams, " g")
 
 
-def _value(quantity: Quantity, write: Callable[[float], str], flagged: set[Span]) -> str:
+def _volume(millilitres: Quantity) -> str:
+    if millilitres.value >= 0.1:
+        return _written(millilitres, " mL")
+    return _written(millilitres, " μL", units.factor("milliliter", "microliter"))
+
+
+def _equivalents(equivalents: Quantity) -> str:
+    return f"{equivalents.value:.2f}" if equivalents.value >= 0.01 else _written(equivalents, "")
+
+
+def _in(unit: str) -> Callable[[Quantity], str]:
+    return partial(_written, unit=unit)
+
+
+def _rounded(template: str) -> Callable[[Quantity], str]:
+    return lambda quantity: template.format(quantity.value)
+
+
+def _value(quantity: Quantity, write: Callable[[Quantity], str], flagged: set[Span]) -> str:
     if quantity.span is None:
-        return f'<em class="computed" title="Computed">{write(quantity.value)}</em>'
+        return f'<em class="computed" title="Computed">{write(quantity)}</em>'
     if quantity.span in flagged:
-        return f'<span class="flagged" title="Does not agree; see the checks">{write(quantity.value)}</span>'
-    return f'<span title="Read from the text">{write(quantity.value)}</span>'
+        return f'<span class="flagged" title="Does not agree; see the checks">{write(quantity)}</span>'
+    return f'<span title="Read from the text">{write(quantity)}</span>'
 
 
 def _row(reaction: Reaction, row: Participant, flagged: set[Span]) -> str:
-    def cell(*choices: tuple[Quantity | None, Callable[[float], str]]) -> str:
+    def cell(*choices: tuple[Quantity | None, Callable[[Quantity], str]]) -> str:
         values = [_value(quantity, write, flagged) for quantity, write in choices if quantity]
         return f"<td>{' · '.join(values)}</td>" if values else _GAP
 
@@ -43,15 +67,15 @@ def _row(reaction: Reaction, row: Participant, flagged: set[Span]) -> str:
     cells = (
         f'<th scope="row">{name_html(row)}</th>',
         f"<td>{row.role.capitalize()}{' <b>limiting</b>' * row.limiting}</td>",
-        cell((Quantity(row.molecular_weight) if row.molecular_weight else None, "{:.2f}".format)),
-        cell((given.grams, mass), (given.parts, _in(" parts"))),
+        cell((Quantity(row.molecular_weight) if row.molecular_weight else None, _rounded("{:.2f}"))),
+        cell((given.grams, _mass), (given.parts, _in(" parts"))),
         cell((given.millilitres, _volume)),
         cell(
             (given.molarity, _in(" M")), (given.normality, _in(" N")), (None if is_product else given.percent, _in("%"))
         ),
         cell((given.millimoles, _in(" mmol"))),
-        cell((given.equivalents, lambda value: f"{value:.2f}" if value >= 0.01 else figure(value))),
-        cell((given.percent, _in("%")), (computed_yield, "{:.0f}%".format)) if is_product else "<td></td>",
+        cell((given.equivalents, _equivalents)),
+        cell((given.percent, _in("%")), (computed_yield, _rounded("{:.0f}%"))) if is_product else "<td></td>",
     )
     return f'<tr class="{row.role}">{"".join(cells)}</tr>'
 

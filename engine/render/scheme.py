@@ -9,7 +9,7 @@ from engine.render.molecule import draw_molecule
 
 _FORMULA_DIGITS = re.compile(r"(?<=[A-Za-z)\]])\d+")
 _LOOKS_LIKE_FORMULA = re.compile(r"[A-Z(\[][^\s,-]*(?<![a-z]{5})")
-_BOND_LENGTH = 26
+_BOND_LENGTH = 32
 _POSSIBLE_YIELD = 102  # a larger computed yield stays in the table, beside the masses that give it
 
 

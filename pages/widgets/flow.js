@@ -1,5 +1,5 @@
 export default ({ data, parentElement }) => {
-  const view = parentElement.querySelector("div");
+  const view = parentElement.querySelector(".flow-view");
   view.innerHTML = data.markup;
   const nodes = [...view.querySelectorAll(".node")];
 

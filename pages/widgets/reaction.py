@@ -53,6 +53,7 @@ def show_flow(document: Document, reaction: Reaction) -> None:
     if not stages:
         st.caption("The text describes no mixtures for this step.")
         return
-    st.caption("Select a box to see its sentence.")
-    mount = st.components.v2.component("chemlens_flow", html="<div></div>", css=_STYLE, js=_FLOW_SCRIPT)
+    mount = st.components.v2.component(
+        "chemlens_flow", html='<div class="flow-view"></div>', css=_STYLE, js=_FLOW_SCRIPT
+    )
     mount(key="flow", data={"markup": flow.flow_html(document.text, reaction.span, stages)})

@@ -9,7 +9,7 @@ ETHERIFICATION = (
     "«1-Methoxy-4-nitrobenzene»\n«Iodomethane» (1.70 g, 12.0 mmol) was added to «4-nitrophenol» (1.39 g) and «K2CO3» "
     "(2 equiv) in «acetone» (20 mL) at 0 °C under «nitrogen», and the mixture was stirred for 3 hours at 50° C. It was "
     "cooled to room temperature, and «water» (30 mL) was added. The mixture was extracted with «ethyl acetate», dried "
-    "over «MgSO4» and chromatographed («hexane») to give a yellow solid (1.38 g, 90%), mp 52 °C. 1H NMR («CDCl3») δ 3.9."
+    "over «MgSO4» and chromatographed («hexane») to give a solid (1.38 g, 90%), mp 52 °C. 1H NMR («CDCl3») δ 3.9."
 )
 
 
@@ -70,8 +70,8 @@ def test_part_of_a_name_gives_no_product_structure(step):
 
 def test_each_step_has_its_own_reaction(steps):
     found = steps(
-        "«Toluene» (9.2 g) was stirred with «nitric acid» (7 mL) and distilled to give «4-nitrotoluene» (5 g). This was "
-        "heated with «iron» (8 g) in «ethanol» for 2 h and filtered to give «4-methylaniline» (3 g)."
+        "«Toluene» (9.2 g) was stirred with «nitric acid» (7 mL) and distilled to give «4-nitrotoluene» (5 g). This "
+        "was heated with «iron» (8 g) in «ethanol» for 2 h and filtered to give «4-methylaniline» (3 g)."
     )
     assert products(found) == [["Cc1ccc([N+](=O)[O-])cc1"], ["Cc1ccc(N)cc1"]]
     assert found[1].reactants == found[0].products

@@ -50,7 +50,7 @@ def test_the_scheme_shows_gaps(step):
 
 def test_the_table_marks_what_was_computed(acylation):
     first = soup(reaction_table.table_html(acylation)).select_one("tbody tr")
-    assert [value.text for value in first.select("span")] == ["930 mg"]
+    assert [value.text for value in first.select("span")] == ["0.93 g"]
     assert [value.text for value in first.select(".computed")] == ["93.13", "9.99 mmol", "1.00"]
 
 
@@ -87,7 +87,7 @@ def test_the_flow_follows_the_relations():
     text = "A flask held <b>acid</b> and amine. The mixture was washed with brine. The layer was dried."
     phrases = ["A flask", "<b>acid</b>", "amine", "The mixture", "brine", "The layer"]
     mentions = [Mention(id, (Span(text.index(p), text.index(p) + len(p)),)) for id, p in enumerate(phrases)]
-    links = [("contained", 0, 1), ("reaction_associated", 3, 1), ("reaction_associated", 3, 2)]
+    links = [("contained", 0, 1), ("reaction_associated", 3, 0), ("reaction_associated", 3, 2)]
     links += [("work_up", 5, 3), ("work_up", 5, 4)]
     document = Document(text=text, mentions=tuple(mentions), relations=tuple(Relation(*link, 1.0) for link in links))
     mixture, layer = stages = material_flow(document, Span(0, len(text)))
