@@ -13,7 +13,7 @@ _HEADS = (
     "disulfide|diyne|enal|enamide|enamine|enoate|enol|enolate|enone|enyne|epoxide|ester|ether|flavonoid|fluoride|"
     "glycol|glycoside|halide|halogen|hemiacetal|heteroarene|heterocycle|hydrazide|hydrazone|hydride|hydrocarbon|"
     "hydroperoxide|hydroxide|imide|imine|iodide|isocyanate|isocyanide|isonitrile|isothiocyanate|ketal|ketimine|ketone|"
-    "lactam|lactol|lactone|ligand|lipid|macrocycle|mercaptan|mesylate|metal|nitrile|nitrone|nucleoside|nucleotide|"
+    "lactam|lactol|lactone|ligand|lipid|macrocycle|mercaptan|mesylate|metal|nitrile|nitrone|nitroxide|organometallic|protein|nucleoside|nucleotide|"
     "olefin|oxide|oxime|paraffin|peptide|peracid|peroxide|phosphine|phosphite|phosphonate|phosphate|polyol|quinone|"
     "radical|reagent|saccharide|salt|semicarbazone|silane|siloxane|stannane|steroid|sugar|sulfide|sulfonamide|"
     "sulfonate|sulfone|sulfoxide|terpene|terpenoid|thioamide|thioester|thioether|thiol|tosylate|triflate|triol|"
@@ -25,6 +25,7 @@ _GENERIC = re.compile(
     r"(?<![a-z])(?:di|tri|poly|per|pseudo)?hal(?:o(?!peri|than)|ide)|substituted|grignard|transition.metal|"
     r"\b(?:derivatives?|analog(?:ue)?s?|compounds|aliphatic|aromatic|unsaturated)\b"
 )
+_REACTION = re.compile(r"ations?$")
 _MODIFIERS = (
     "acid|allylic|amino|azo|benzylic|bicyclic|boronic|carbamic|carbonyl|carboxylic|chiral|conjugated|crown|cyano|"
     "cyclic|acyclic|diazo|diazonium|dicarbonyl|dicarboxylic|enol|fatty|free|homoallylic|hydroxamic|hydroxy|inorganic|"
@@ -34,7 +35,13 @@ _MODIFIERS = (
     r"[αβγδ]|alpha|beta|gamma|\d,\d|[nos](?=-(?:oxide|hetero))"
 )
 _CLASS = re.compile(rf"(?:(?:{_MODIFIERS})[-, ]{{0,2}}){{0,4}}(?:di|tri|bis-?|mono-?)?(?:{_HEADS})(?:s|es)?")
-_PLURAL = re.compile(r".*(?:[aeiyo]nes|[io]les|ols|[ai][dt]es|acids|ans|ins|ureas|yls|ethers|esters|hydes|ics)")
+_STEM = (
+    "eth|propa|prope|buta|bute|yl|phen|benz|pyr|az|thi|indo|ami[nd]|sulf|phosph|bor[aio]|carb|nitr|chlor|brom|iod|fluor|"
+    "ox|hyd|ket|acet|quin|fur|sil|stann|cycl|styr|acid|urea|[di]ien|mycin|anil|phth|piper|coumar|flav|chalc|chrom|ester"
+)
+_PLURAL = re.compile(
+    rf"(?=.*?(?:{_STEM})).*(?:[aeiyo]nes|[io]les|ols|[ai][dt]es|acids|ans|ins|ureas|yls|ethers|esters|hydes)"
+)
 _POLYMER = re.compile(
     r"(?:co)?poly(?!ol(?!ef)|cycl|hal|sub|unsat|ene|amine|phenol|fluor)[-a-z(\[ ].*|.*(?:polymer|resin)s?|peg[- ]?\d+"
 )
@@ -57,6 +64,6 @@ def class_link(name: str) -> Link | None:
     word = name.lower()
     if _POLYMER.fullmatch(word):
         return POLYMER
-    if _CLASS.fullmatch(word) or _GENERIC.search(word) or _PLURAL.fullmatch(word):
+    if _CLASS.fullmatch(word) or (_GENERIC.search(word) and not _REACTION.search(word)) or _PLURAL.fullmatch(word):
         return CLASS
     return PART if _PART.fullmatch(word) and not _WHOLE_DESPITE_ENDING.fullmatch(word) else None

@@ -109,14 +109,14 @@ _STEPS: list[Step] = [
 def _resolve(names: Sequence[str]) -> dict[str, Link]:
     """Each step sees only the names that those before it could not settle."""
     links = {name: link for name in names if (link := known_name(name))}
-    substances = {name: without_qualifiers(normalise(name)) for name in names if name not in links}
+    substances = {name: american(without_qualifiers(normalise(name))) for name in names if name not in links}
     pending = [substance for substance in dict.fromkeys(substances.values()) if substance]
     found: dict[str, Link] = {}
     for step in _STEPS:
         if pending:
             found |= step(pending)
-            # OPSIN reads many esters and trivial names as ions, so a later step may know better.
-            pending = [substance for substance in pending if found.get(substance, PART) is PART]
+            # OPSIN reads an ester that has lost its space as an ion, so a later step may know better.
+            pending = [name for name in pending if name not in found or (found[name] is PART and "yl" in name)]
     for name, substance in substances.items():
         links[name] = described(replace(found.get(substance, Link(name=name)), name=normalise(name)))
     return links

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import Generic, TypeVar
 
+from engine.linking import formulas
+
 Value = TypeVar("Value")
 
 _CHARACTERS = str.maketrans(
@@ -15,6 +17,8 @@ _CHARACTERS = str.maketrans(
     | {"‴": "'''", "ß": "β"}
 )
 _SPELLINGS = {"sulph": "sulf", "Sulph": "Sulf", "luminium": "luminum", "aesium": "esium"}
+# The German spelling of a triple bond, which OPSIN reads as a single one.
+_SPELLINGS |= {"thinyl": "thynyl", "ropinyl": "ropynyl", "utinyl": "utynyl"}
 _SPELLING = re.compile("|".join(_SPELLINGS))
 # The bracket that tells (COCl)2 from COCl2 stays.
 _PUNCTUATION = re.compile(r"[-\s,.·'(\[{]|[)\]}](?!\d)")
@@ -82,8 +86,8 @@ class NameIndex(Generic[Value]):
     def get(self, name: str) -> Value | None:
         key = _key(name)
         found = self._values.get(key) or self._values.get(key.lower())
-        # "HOBT" is HOBt, but "dead" is not DEAD.
+        # "HOBT" is HOBt, but "dead" is not DEAD, nor CoCl2 phosgene.
         may_be_a_word = key[1:].islower() and (len(key) == 4 or key.upper() in self._values)
-        if found is None and len(key) > 3 and not may_be_a_word:
-            return self._shouted.get(key.upper())
+        if found is None and len(key) > 3 and not may_be_a_word and key.upper() in self._shouted:
+            return None if formulas.read(name) else self._shouted[key.upper()]
         return found

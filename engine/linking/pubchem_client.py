@@ -27,6 +27,8 @@ _CACHE_SECONDS = 30 * 24 * 3600
 _LONGEST_WAIT_SECONDS = 10.0
 _MAX_REPLY_BYTES = 1_000_000
 _NOTHING_FOUND = b"{}"
+# PubChemPy raises TypeError when an error's body is JSON of another shape than PubChem's.
+_FAULTS = (pubchempy.PubChemPyError, OSError, HTTPException, ValueError, TypeError, msgspec.DecodeError)
 
 
 class UnavailableError(Exception):
@@ -54,7 +56,7 @@ class Client:
         try:
             body = self._fetch(namespace, identifier, operation)
             reply = msgspec.json.decode(body, type=shape)
-        except (pubchempy.PubChemPyError, OSError, HTTPException, ValueError, msgspec.DecodeError) as error:
+        except _FAULTS as error:
             self._last_failure, self._resting_until = _reason(error), time.monotonic() + REST_SECONDS
             raise UnavailableError(self._last_failure) from error
         with contextlib.suppress(OSError):

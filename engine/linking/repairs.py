@@ -26,6 +26,7 @@ _TYPOGRAPHY: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<![\w.,(])0(?=-[a-zA-Z(\[])", "O"),
     (r"(?<=[a-z]{2}y)[1I](?![\d,])", "l"),
     (r"(?<=-y)[1I]", "l"),
+    (r"rn(?=eth|orph|ino)", "m"),
     (r"(?<![A-Za-z])n('*),n('*)(?=[-,])", r"N\1,N\2"),
     (r"(?<=\d)(?=[a-z]{3})|(?<=[a-z]{3})(?=\d{1,2}[-,])|(?<=-\d) ?(?=[(\[][a-z(])|(?<=[- ]N)(?=[(\[])", "-"),
     (r"(?<=-\d) (?=[a-z(\[\d])", "-"),
@@ -49,6 +50,10 @@ _GUESSES = [
     (r"(?<=[a-z]{3}) (?=[\d(\[]|N[-,])", "-"),
     (r"(?<=[a-z)\]])(?=(?:chloride|bromide|iodide|isocyanate|ester|ether|ketone|(?:di)?hydrochloride)$)", " "),
     (r"\b(\d{1,2}H)-((?:di|tetra|hexa)hydro)-?", r"\2-\1-"),
+    (r"(?i)^mono(\S+yl) (?=\S+ate$)|^(di\S+yl) (?=phosph[ai]te$)", r"\1\2 hydrogen "),
+    (r"(?i)^([-a-z]+ (?:ester|salt)|hydrochloride) of (.+)", r"\2 \1"),
+    # A 2 could be on either side of the carbonyl group.
+    (r"^([3-6][^2'αω]+?)-?acetophenone$", r"1-(\1phenyl)ethanone"),
     (r"(?<=[IV]\))(?=[a-z]+(?:ide|ate)\b)", " "),
 ]
 _WHOLE_WORD = re.compile(

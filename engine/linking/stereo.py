@@ -9,14 +9,15 @@ from engine.linking import molecules
 _RACEMIC = re.compile(
     r"(?i:(?<![a-z])(?:rac|racemic|rel|d,?/?l)(?![a-z]))|±|\+ ?/? ?-\)|\+/-|(?<![A-Za-z])(?:RS|SR|R[,/]S|[RS] ?\*)(?![A-Za-z])"
 )
-_RELATIVE = re.compile(r"(?<![a-z])\(?(?:cis|trans|endo|exo|syn|anti|threo|erythro)\)?[- ]", re.IGNORECASE)
+_RELATIVE = re.compile(r"(?i)(?<![a-z])(\()?(?:cis|trans|endo|exo|syn|anti|threo|erythro)(?(1)\))[- ]")
 _ABSOLUTE = re.compile(r"(?<![A-Z])[RS](?=[,)\]-])|(?<![A-Za-z])[DL]\)?-")
 # OPSIN takes an amino acid with no D or L to be L.
 _AMINO_ACID = re.compile(
     r"(?i)(?:alan|argin|asparag|cyste|glutam|histid|leuc|lys|methion|prol|ser|threon|tyros|val|ornith)in|aspart|glutam|tryptoph"
 )
 
-_PREFIX = re.compile(r"(?:(?:\([-+±RS,/\d]{1,12}\)|(?i:rac|racemic|dl)|[DL])[- ])+")
+_DESCRIPTORS = r"\((?:[-+±/]{1,3}|(?>\d{0,2}[ab]?'*[RSEZrs]{1,2}\*?[,/ ]{0,2}){1,20})\)"
+_PREFIX = re.compile(rf"(?:(?:{_DESCRIPTORS}|(?i:rac|racemic|dl)|[DL])[- ])+")
 
 ONE_HAND = "The name does not say which enantiomer, so none is drawn."
 NOT_PLACED = "Some of the name's stereochemistry cannot be placed, and is not drawn."

@@ -11,16 +11,13 @@ from numpy.typing import NDArray
 from rdkit import Chem
 
 from engine.linking import molecules
-from engine.linking.names import american
 from engine.linking.opsin import package_folder
 
 _FILES = [f"chemical identifiers {part}.tsv" for part in ("pubchem small", "example user db", "pubchem large")]
 _SMILES_COLUMN, _FIRST_NAME_COLUMN = 4, 7
 # PubChem lists the best-attested synonyms first; the tail holds brand names and depositors' mistakes.
 _TRUSTED_NAMES = 16
-_CHEMICAL_ENDING = re.compile(
-    r"(?:[aeioy]ne|ol|ole|[ai]te|ide|yde|acid|ose|ile|[a-z]{4}(?:in|al|an|il|yl)|ether|ester)$"
-)
+_CHEMICAL_ENDING = re.compile(r"(?:[aeioy]ne|ole?|ate|ide|yde|acid|[a-z]{4}(?:in|ose|ite)|nitrile|ether|ester)$")
 _NAMED_ELEMENTS = {
     "Cl": r"chlor(?!ophyll|ogen)",
     "Br": "brom(?!ine$)",
@@ -105,7 +102,7 @@ def look_up(name: str) -> str | None:
     """The SMILES, if the name is a word rather than an abbreviation and the tables are of one mind about it."""
     if is_abbreviation(name):
         return None
-    name = american(name).lower()
+    name = name.lower()
     fitting = [
         (rank, molecule)
         for rank, smiles in entries(name)

@@ -1,0 +1,36 @@
+"""Score the structures given to named compounds in the held-out patent procedures."""
+
+import argparse
+import random
+from pathlib import Path
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", type=Path, help="the folder that holds procedures/")
+    parser.add_argument("--rows", type=int, metavar="N", help="a seeded sample of N procedures (default: all)")
+    parser.add_argument("--given-spans", action="store_true", help="score linking alone, on the reference's names")
+    parser.add_argument("--disagreements", type=int, default=0, metavar="N", help="also print a seeded sample of N")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from engine.evaluation.linking import outcomes
+    from engine.evaluation.shares import share_line
+    from engine.evaluation.splits import procedures
+
+    rows = procedures(arguments.data, "patents-structures", held_out=True)
+    if arguments.rows:
+        rows = random.Random(0).sample(rows, min(arguments.rows, len(rows)))
+    scoring = outcomes(rows, given_spans=arguments.given_spans)
+    results = list(tqdm(scoring, total=len(rows), unit=" procedures", disable=None, leave=False))
+    linked = [[outcome for outcome in row if outcome.found] for row in results]
+    print(f"patents-structures: compounds named in {len(rows)} held-out procedures")
+    print(share_line("get a structure", [(len(some), len(row)) for some, row in zip(linked, results, strict=True)]))
+    print(share_line("of those, agree", [(sum(outcome.agrees for outcome in row), len(row)) for row in linked]))
+    differing = [outcome for row in linked for outcome in row if not outcome.agrees]
+    random.Random(0).shuffle(differing)
+    for listed, found in differing[: arguments.disagreements]:
+        assert found
+        print(f"{listed.name}\treference {listed.smiles}\tread {found.text!r} as {found.smiles} ({found.source})")
+    return 0
