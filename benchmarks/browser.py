@@ -28,11 +28,12 @@ def launch_chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def running_app() -> Iterator[str]:
+def running_app(**environment: str) -> Iterator[str]:
     """The address of a new `chemlens` server."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    with subprocess.Popen([sys.executable, "-m", "engine", "--headless", "--port", str(port)]) as server:
+    command = [sys.executable, "-m", "engine", "--headless", "--port", str(port)]
+    with subprocess.Popen(command, env=os.environ | environment) as server:
         try:
             while not _is_listening(port):
                 if server.poll() is not None:

@@ -24,7 +24,9 @@ def filter_edges(edges: list[Edge]) -> list[Edge]:
     shown = {
         name
         for name, relation in RELATIONS.items()
-        if boxes.checkbox(f"{relation.words} :gray[{counts[name]}]", True, key=f"show_{name}", persist_state="session")
+        if boxes.checkbox(
+            f"{relation.words} :gray-badge[{counts[name]}]", True, key=f"show_{name}", persist_state="session"
+        )
     }
     least = row.selectbox(
         "Confidence",

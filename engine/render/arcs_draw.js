@@ -176,7 +176,7 @@ function drawWords(layer, scene, { rows, parts }, size) {
 
 function drawSections(layer, sections, rows, x, size) {
   for (const section of sections) {
-    const own = rows.filter((row) => section.start <= row.start && row.start < section.end);
+    const own = rows.filter((row) => section === sections.findLast(({ start }) => start < row.end));
     if (!own.length) continue;
     const group = add(layer, "g", { class: "section" });
     add(group, "path", { d: `M${x},${own[0].top}V${own.at(-1).bottom}` });

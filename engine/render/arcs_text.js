@@ -38,7 +38,8 @@ function findWords(characters, scene, parts, rowWidth, measure) {
   // Nor is "the" left behind by its phrase, or a number by its unit.
   const text = characters.map((character) => (character.length > 1 ? "?" : character)).join("");
   for (const { index, 0: match } of text.matchAll(LEANS_ON_NEXT)) kept.add(index + match.length);
-  const sectionStarts = new Set(scene.sections.map((section) => section.start));
+  // A section opens a row, unless it starts in the middle of a sentence.
+  const sectionStarts = new Set(scene.sections.map(({ start }) => start).filter((at) => !/[a-z]/.test(characters[at])));
   const words = [];
   let [start, lineEnded] = [0, false];
   for (let at = 1; at <= characters.length; at++) {

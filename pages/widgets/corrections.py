@@ -32,11 +32,17 @@ def add_chemicals(*spans: Span) -> None:
 def _edit_chemical(chemical: Chemical) -> None:
     if typed := _ask("The right name or SMILES", "Apply", key=f"structure_{chemical.start}"):
         _correct(Correction("structure", chemical.span, typed))
+    look_up = Correction("pubchem", chemical.origin or chemical.span)
+    askable = chemical.smiles is not None or chemical.kind == "unknown"
     with st.container(horizontal=True):
         remove = st.button("Not a chemical")
-        ask = st.button("Ask PubChem", help="Sends this one name to the US National Library of Medicine.")
+        ask = askable and st.button(
+            "Ask PubChem", help="Sends this one compound to the US National Library of Medicine."
+        )
     if remove or ask:
-        _correct(Correction("remove" if remove else "pubchem", chemical.span))
+        _correct(Correction("remove", chemical.span) if remove else look_up)
+    if look_up in state.current_request().corrections and chemical.source != "pubchem" and not chemical.description_url:
+        st.caption("PubChem has added nothing to this compound.")
 
 
 def _add_chemical(document: Document) -> None:

@@ -1,7 +1,10 @@
 """One real server and one Chromium for the whole run."""
 
+import json
 import os
 import re
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
@@ -11,9 +14,36 @@ from benchmarks.browser import find_chromium, launch_chromium, running_app
 PATIENCE_MS = 60_000  # the first page waits for the models
 
 
+class LocalPubChem(BaseHTTPRequestHandler):
+    """Gives every compound one description, and notes what it was asked."""
+
+    asked = []
+    description = "A <b>solvent</b> that **smells** of paint."
+
+    def do_POST(self):
+        self.asked.append(self.rfile.read(int(self.headers["Content-Length"])).decode())
+        entry = {
+            "Description": self.description,
+            "DescriptionSourceName": "ChEBI",
+            "DescriptionURL": "http://127.0.0.1",
+        }
+        reply = {"PropertyTable": {"Properties": [{"CID": 1}]}, "InformationList": {"Information": [entry]}}
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps(reply).encode())
+
+
 @pytest.fixture(scope="session")
-def app_url(private_folders):
-    with running_app() as url:
+def local_pubchem():
+    with HTTPServer(("127.0.0.1", 0), LocalPubChem) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def app_url(private_folders, local_pubchem):
+    with running_app(CHEMLENS_PUBCHEM_URL=f"http://127.0.0.1:{local_pubchem.server_port}") as url:
         yield url
 
 

@@ -85,3 +85,19 @@ def test_a_missed_chemical_is_added_by_selecting_or_typing_it(page):
     missed.press("Enter")
     expect(page.locator(".card h3")).to_have_text("Zorblax")
     expect(page.locator(".card")).to_contain_text("No structure")
+
+
+def test_pubchem_hears_only_what_the_user_asks_about(page, local_pubchem):
+    pubchem = local_pubchem.RequestHandlerClass
+    assert not pubchem.asked
+    page.get_by_text("Correct the reading").click()
+    page.get_by_role("button", name="Ask PubChem").click()
+    expect(page.locator(".description")).to_have_text(f"{pubchem.description} ChEBI, through PubChem")
+    assert len(pubchem.asked) == 2  # the compound's number, then its description
+
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_text("Look names up in PubChem").click()
+    page.keyboard.press("Escape")
+    word(page, "aniline").click()
+    expect(page.locator(".card h3")).to_have_text("aniline")
+    expect(page.locator(".description")).to_contain_text("ChEBI")
