@@ -19,7 +19,8 @@ _WORDS = {
 }
 _ADDED_SOLVENTS = {"water", "dichloromethane", "chloroform"}
 _AMOUNT = re.compile(
-    rf"(?P<number>\d{{1,2}}(?:[./]\d{{1,2}})?|[xn](?= ?H))[- ]?|(?P<word>{'|'.join(sorted(_COUNTS, key=len, reverse=True))}|hemi|sesqui)-?"
+    rf"(?P<number>\d{{1,2}}(?:[./]\d{{1,2}})?|[xn](?= ?H))[- ]?|"
+    rf"(?P<word>{'|'.join(sorted(_COUNTS, key=len, reverse=True))}|hemi|sesqui)-?"
 )
 _JOINT = re.compile(r" ?[·*×] ?|(?<!\.\d)\.(?<![·.]\d\.)| x |,? (?:complex with |compound with |with )?|[-/]")
 _ENDING = re.compile(r"(?i)(?: (?:salt|complex|adduct|solvate))?(?: ?\(\d:\d\))?$")

@@ -31,7 +31,8 @@ _MODIFIERS = (
     "cyclic|acyclic|diazo|diazonium|dicarbonyl|dicarboxylic|enol|fatty|free|homoallylic|hydroxamic|hydroxy|inorganic|"
     "internal|keto|lewis|br[oø]nsted|metal|mineral|mixed|nitro|organic|phenolic|phosphonic|phosphonium|primary|"
     "propargylic|quaternary|schiff|secondary|silyl|sulfinic|sulfonic|sulfonyl|terminal|tertiary|weinreb|wittig|"
-    "alkali|amine|phosphine|boronate|sulfonate|ammonium(?= salt)|(?:bromo|chloro|iodo|fluoro)(?!sulfonyl|carbonyl)|imino|epoxy|active|activated|"
+    "alkali|amine|phosphine|boronate|sulfonate|"
+    "ammonium(?= salt)|(?:bromo|chloro|iodo|fluoro)(?!sulfonyl|carbonyl)|imino|epoxy|active|activated|"
     r"[αβγδ]|alpha|beta|gamma|\d,\d|[nos](?=-(?:oxide|hetero))"
 )
 _CLASS = re.compile(rf"(?:(?:{_MODIFIERS})[-, ]{{0,2}}){{0,4}}(?:di|tri|bis-?|mono-?)?(?:{_HEADS})(?:s|es)?")
@@ -48,7 +49,8 @@ _POLYMER = re.compile(
 # "The ethyl ester" and "the sodium salt" point to a compound without naming it.
 _PART = re.compile(
     r"(?!di|bis)(?:[a-z]{1,4}-)?[a-z]+yl (?:ether|ketone|amide)|(?:[a-z]{1,4}-)?[a-z]+(?:yl|ene) (?:ester|acetal|ketal)|"
-    r"[a-z0-9]+(?: acid)? salt|(?:mono|di|tri)?(?:hydro(?:chlor|brom|iod)ide|hydrate|sodium)|amine hydrochloride|"
+    r"[a-z0-9]+(?: acid)? salt|(?:mono|di|tri)?(?:hydro(?:chlor|brom|iod)ide|hydrate|sodium)|"
+    r"amine hydrochloride|"
     r"[a-z]*(?:yl|oxy|ylidene)|(?:meth|phen)ylene|(?:amin|nitr|chlor|brom|iod|fluor|cyan|azid|ox|ket|thi)o|"
     r"ortho|meta|para|.* (?:group|moiety|substituent|ring|ion|anion|cation)s?"
 )

@@ -101,8 +101,8 @@ _STEPS: list[Step] = [
     systematic.read_respelled,
     _from_synonyms,
     _salts,
-    _without_stereo,
     systematic.read_corrected,
+    _without_stereo,
 ]
 
 

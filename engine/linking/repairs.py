@@ -45,6 +45,7 @@ _ESTER_SPACE = (rf"(?i)^((?:\(.{{1,12}}?\)-|rac-|cis-|trans-)?{_ESTER_GROUP})-?(
 _GUESSES = [
     _WRAP_HYPHEN,
     _ESTER_SPACE,
+    (r"(?<=[a-hj-lqru-z])-(?=[a-z])|(?<=[a-z]{2})-(?=[a-z](?![-,\]a-z]))", ""),
     (r"(?<=[)\]}]) (?!(?i:ester|ether|ketone|acid|amide|hydro|salt))", ""),
     (r"(?<=[a-z]) (?=(?:carb|sulf|acet|propion|propan|meth|eth|boron)[a-z]+(?: |$))", ""),
     (r"(?<=[a-z]{3}) (?=[\d(\[]|N[-,])", "-"),
@@ -82,6 +83,7 @@ _MORPHEMES = """
     anilin amine amide imide nitrile aldehyde carboxyl carboxamid carbamate carbonate acetate acetamid acetic sulfon
     methan ethan propan butan pentan hexan chloride bromide iodide hydride hydrazin guanidin boronic borolan phenol
     sodium potassium lithium magnesium palladium ammonium ester ether
+    ethynyl ethenyl butynyl butenyl pentenyl hexenyl heptan octan indolin oxazolin thiazolin pyrazolin imidazolin
 """.split()  # noqa: SIM905
 _OPENERS, _CLOSERS = "([{", ")]}"
 _MOST_BRACKET_GUESSES = 40
@@ -137,7 +139,14 @@ def _as_arenesulfonamido(name: str) -> str:
 def respellings(name: str) -> list[str]:
     """The likeliest first. The first that reads is the answer."""
     base = mended(name)
-    found = [name.translate(_LOOKALIKES), base, *(re.sub(pattern, new, base) for pattern, new in _GUESSES)]
+    # Patent offices break a long name anywhere, with a hyphen and a space.
+    unbroken = re.sub(r"(?<=\S)- (?=\S)", "", name.translate(_LOOKALIKES))
+    found = [
+        unbroken,
+        base,
+        mended(unbroken) if "- " in name else base,
+        *(re.sub(pattern, new, base) for pattern, new in _GUESSES),
+    ]
     joined = _closed_up(re.sub(*_WRAP_HYPHEN, base)) if base else base
     found += [joined, re.sub(*_ESTER_SPACE, joined), _as_arenesulfonamido(joined)]
     if not _PRIMED_RINGS.search(joined):

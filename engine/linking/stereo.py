@@ -7,7 +7,8 @@ from rdkit import Chem
 from engine.linking import molecules
 
 _RACEMIC = re.compile(
-    r"(?i:(?<![a-z])(?:rac|racemic|rel|d,?/?l)(?![a-z]))|±|\+ ?/? ?-\)|\+/-|(?<![A-Za-z])(?:RS|SR|R[,/]S|[RS] ?\*)(?![A-Za-z])"
+    r"(?i:(?<![a-z])(?:rac|racemic|rel|d,?/?l)(?![a-z]))|±|\+ ?/? ?-\)|\+/-|"
+    r"(?<![A-Za-z])(?:RS|SR|R[,/]S|[RS] ?\*)(?![A-Za-z])"
 )
 _RELATIVE = re.compile(r"(?i)(?<![a-z])(\()?(?:cis|trans|endo|exo|syn|anti|threo|erythro)(?(1)\))[- ]")
 _ABSOLUTE = re.compile(r"(?<![A-Z])[RS](?=[,)\]-])|(?<![A-Za-z])[DL]\)?-")

@@ -9,6 +9,8 @@ DAMAGED = {
     "3-bromo-1 H-pyrazolo[3,4- b]pyridine": "3-bromo-1H-pyrazolo[3,4-b]pyridine",
     "( E )-3-(4-fluorophenyl) prop-2-enal": "(E)-3-(4-fluorophenyl)prop-2-enal",
     "5-chlorothiophene-2-carbox-amide": "5-chlorothiophene-2-carboxamide",
+    "2-m- ethyl-5-nitrobenzoi- c acid": "2-methyl-5-nitrobenzoic acid",
+    "(R)-1-(4-florophenyl)ethanol": "(R)-1-(4-fluorophenyl)ethanol",
     "2.5-dibromoanisole": "2,5-dibromoanisole",
     "5-nitro-lH-indole": "5-nitro-1H-indole",
     "2-(pyridin-3-y1)ethanol": "2-(pyridin-3-yl)ethanol",
