@@ -32,7 +32,7 @@ _MOST_ADDENDS = 3
 class Adduct(NamedTuple):
     core: str  # a name still to be linked
     addend: str  # SMILES
-    count: int | None  # None for "hemi", "x" and the like
+    equivalents: int | None  # None for "hemi", "x" and the like
     needs_base: bool
 
     def smiles(self, core_smiles: str) -> str | None:
@@ -40,7 +40,7 @@ class Adduct(NamedTuple):
         # Without a basic nitrogen, "cholesterol formate" is an ester and "ethanol HCl" a solution.
         if core is None or (self.needs_base and not core.HasSubstructMatch(Chem.MolFromSmarts(_BASIC_NITROGEN))):
             return None
-        return molecules.canonical(".".join([core_smiles, *[self.addend] * (self.count or 1)]))
+        return molecules.canonical(".".join([core_smiles, *[self.addend] * (self.equivalents or 1)]))
 
 
 def _addend(text: str) -> reagents.Reagent | None:

@@ -48,7 +48,8 @@ _POLYMER = re.compile(
 )
 # "The ethyl ester" and "the sodium salt" point to a compound without naming it.
 _PART = re.compile(
-    r"(?!di|bis)(?:[a-z]{1,4}-)?[a-z]+yl (?:ether|ketone|amide)|(?:[a-z]{1,4}-)?[a-z]+(?:yl|ene) (?:ester|acetal|ketal)|"
+    r"(?!di|bis)(?:[a-z]{1,4}-)?[a-z]+yl (?:ether|ketone|amide)|"
+    r"(?:[a-z]{1,4}-)?[a-z]+(?:yl|ene) (?:ester|acetal|ketal)|"
     r"[a-z0-9]+(?: acid)? salt|(?:mono|di|tri)?(?:hydro(?:chlor|brom|iod)ide|hydrate|sodium)|"
     r"amine hydrochloride|"
     r"[a-z]*(?:yl|oxy|ylidene)|(?:meth|phen)ylene|(?:amin|nitr|chlor|brom|iod|fluor|cyan|azid|ox|ket|thi)o|"

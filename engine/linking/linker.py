@@ -73,7 +73,7 @@ def _salts(names: Sequence[str]) -> dict[str, Link]:
     for name, adduct in split.items():
         core = cores[adduct.core]
         if core.kind == "compound" and core.smiles and (smiles := adduct.smiles(core.smiles)):
-            note = core.note if adduct.count else "The parts are drawn one to one, whatever their true ratio."
+            note = core.note if adduct.equivalents else "The parts are drawn one to one, whatever their true ratio."
             links[name] = replace(_written_only(core), smiles=smiles, note=note)
     return links
 
