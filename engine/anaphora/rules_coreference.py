@@ -81,7 +81,7 @@ def target_compound(phrases: Sequence[Phrase], renamed: Sequence[Phrase]) -> Ite
 
 
 def solvents(text: str, anaphor: Phrase, earlier: Sequence[Phrase]) -> Iterator[Edge]:
-    """ "The solvent" is each organic solvent that went in since the last was evaporated."""
+    """Links to each organic solvent that went in since the last was evaporated."""
     found = 0
     later = anaphor
     for phrase in reversed(earlier):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from engine.anaphora import actions
 from engine.anaphora.rules_phrases import Phrase
@@ -16,11 +17,10 @@ _RULES: dict[RelationType, str] = {
     "coreference": "Nothing was done to it between the two mentions",
 }
 _ADDED_TO = re.compile(
-    r"\b(?:added|adding|addition|poured|introduced|transferred|dropped|charged|bubbled)\b[^.;]{0,60}\b(?<!and )(?<!, )(?:in)?to \Z"
+    r"\b(?:added|adding|addition|poured|introduced|transferred|dropped|charged|bubbled)\b"
+    r"[^.;]{0,60}\b(?<!and )(?<!, )(?:in)?to \Z"
 )
-_CHANGE = re.compile(
-    rf"{actions.REACT.pattern}|{actions.COOL.pattern}|\b(?:degass|purg|sonicat|was |were )", re.IGNORECASE
-)
+_CHANGE = re.compile(rf"{actions.REACT.pattern}|\b(?:cool(?:ed|ing)|degass|purg|sonicat|was |were )", re.IGNORECASE)
 _OBJECT_OF_VERB = re.compile(r"ed (?:in|with|to|into|under) \Z")
 _CLAUSE_END = re.compile(rf"\. |\n|{layout.VERB.pattern}|(?i:{actions.REACT.pattern})")
 _AQUEOUS = re.compile(r"\b(?:aq(?:ueous)?\b|water)", re.IGNORECASE)
@@ -68,8 +68,8 @@ class Flow:
         joining = self._joining(anaphor)
         sources = [phrase for phrase in self.waiting if phrase not in joining]
         self.waiting = [anaphor, *joining]
-        if self.last and self.last_links and self._is_other_part(self.last, anaphor, sources):
-            if _LAYER.search(self.last.head) and not _AQUEOUS.search(self.last.head):
+        if self.last and self.last_links and len(sources) == 1 and self._is_other_part(self.last, anaphor):
+            if _is_organic_layer(self.last):
                 self.organic.append(self.last)
             rule = "It is another part of what was just separated"
             return [Edge(link.type, anaphor.spans, link.antecedent, 1.0, rule) for link in self.last_links]
@@ -77,12 +77,7 @@ class Flow:
             return []
         relation = self._relation(anaphor, sources, joining[0].start if joining else anaphor.start)
         links = [anaphor.linked(relation, source, _RULES[relation]) for source in sources]
-        if (
-            self.last
-            and _AQUEOUS.search(anaphor.head)
-            and _LAYER.search(self.last.head)
-            and not _AQUEOUS.search(self.last.head)
-        ):
+        if self.last and _is_organic_layer(self.last) and _AQUEOUS.search(anaphor.head):
             self.organic.append(self.last)
         elif _LAYER.search(anaphor.head) and "combined" in self.text[anaphor.start : anaphor.end + 16].lower():
             rule = "Combined layers take in those that were set aside"
@@ -98,27 +93,21 @@ class Flow:
         joining: list[Phrase] = []
         reached = verb.start()
         for phrase in reversed(self.waiting):
-            is_earlier_object = phrase.start < verb.start() and _OBJECT_OF_VERB.search(
-                self.text, max(0, phrase.start - 30), phrase.start
-            )
+            before = self.text[max(0, phrase.start - 30) : phrase.start]
+            is_earlier_object = phrase.start < verb.start() and _OBJECT_OF_VERB.search(before)
             if joining and (is_earlier_object or _CLAUSE_END.search(self.text, phrase.end, reached)):
                 break
             joining.insert(0, phrase)
             reached = phrase.start
         return joining
 
-    def _is_other_part(self, last: Phrase, anaphor: Phrase, sources: Sequence[Phrase]) -> bool:
-        if (_SOLID.search(last.head) and _LIQUOR.search(anaphor.head)) or (
-            _LIQUOR.search(last.head) and _SOLID.search(anaphor.head)
-        ):
-            return len(sources) == 1 and not re.search("concentrat|evaporat", self.text[last.end : anaphor.start])
-        if (
-            _LAYER.search(last.head)
-            and _LAYER.search(anaphor.head)
-            and not re.search(r"\b(?:layers|phases)\Z", last.head)
-        ):
-            return len(sources) == 1 and bool(_AQUEOUS.search(last.head)) != bool(_AQUEOUS.search(anaphor.head))
-        return False
+    def _is_other_part(self, last: Phrase, anaphor: Phrase) -> bool:
+        """Whether the two are the solid and liquid of one filtration, or the layers of one separation."""
+        if any(_SOLID.search(one.head) and _LIQUOR.search(other.head) for one, other in permutations((last, anaphor))):
+            return not re.search("concentrat|evaporat", self.text[last.end : anaphor.start])
+        are_layers = _LAYER.search(last.head) and _LAYER.search(anaphor.head)
+        is_both = last.head.endswith(("layers", "phases"))
+        return bool(are_layers) and not is_both and _is_organic_layer(last) != _is_organic_layer(anaphor)
 
     def _relation(self, anaphor: Phrase, sources: Sequence[Phrase], reached: int) -> RelationType:
         """`reached` is where the anaphor's clause begins to speak of it: later actions have not yet happened to it."""
@@ -141,3 +130,7 @@ class Flow:
         if len(sources) > 1:
             return "reaction_associated"
         return "transformed" if _CHANGE.search(between) else "coreference"
+
+
+def _is_organic_layer(phrase: Phrase) -> bool:
+    return bool(_LAYER.search(phrase.head)) and not _AQUEOUS.search(phrase.head)

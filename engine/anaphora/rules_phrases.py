@@ -17,14 +17,16 @@ _VESSEL = re.compile(
     r"(?:flask|tube|vial|vessel|reactor|autoclave|funnel|container|bottle|bomb|beaker|apparatus|kettle|RBF|ampoule)s?\Z"
 )
 _MIXTURE = re.compile(
-    r"\b(?:mixture|solution|residue|solid|layer|product|phase|filtrate|reaction|oil|fraction|liquid|precipitat(?:e|ion)|"
+    r"\b(?:mixture|solution|residue|solid|layer|product|(?<!mobile )phase|filtrate|reaction|oil|fraction|liquid|"
+    r"precipitat(?:e|ion)|"
     r"material|suspension|extract|concentrate|cake|crystal|crude|substance|result(?:ant)?|system|it|foam|powder|gum|"
     r"organic|batch|slurry|syrup|whole|content|mass|liquor|washing|eluate|supernatant|emulsion|paste|matter|"
     r"impuritie|insoluble|bulk|solvent|obtained|this|these)s?\Z",
     re.IGNORECASE,
 )
 _AFTER_HEAD = re.compile(
-    r" (?:of|in|from|with|containing|at|under|equipped|which|that|thus|so)\b|(?<![Tt]he) (?:obtained|formed|precipitated)(?: there\w+| above)?\Z| ?\((?=\d+(?:\.\d+)? ?[a-zμ%])|, "
+    r" (?:of|in|from|with|containing|at|under|equipped|which|that|thus|so)\b|(?<![Tt]he) (?:obtained|formed|"
+    r"precipitated)(?: there\w+| above)?\Z| ?\((?=\d+(?:\.\d+)? ?[a-zμ%])|, "
 )
 _DEFINITE = re.compile(r"(?:the|this|these|that|both|resulting|combined|said)\b", re.IGNORECASE)
 _REAGENT_SOLUTION = re.compile(
@@ -37,7 +39,10 @@ _TARGET = re.compile(
 )
 _YIELD_FIGURE = re.compile(r"\byield|[,;(] ?\d+(?:\.\d+)? ?%(?: of th[a-z.]*)?\)", re.IGNORECASE)
 _INTRODUCED = re.compile(r"\b(?:[Uu]nder|[Ii]n|[Tt]o|with|from|and|an?) \Z")
-_NEW_START = re.compile(r"[:.)]{0,2}\s(?!was|were|is |in |and |at |\(\d[\d.]* ?[a-zμ])[A-Z\d(\[a-z]")
+_MAKING = re.compile(r"(?:synthesis|preparation) of \Z", re.IGNORECASE)
+_NEW_START = re.compile(
+    r"[:.)]{0,2}\s(?!was|were|is |in |and |at |from |synthesi|obtained|prepared|\(\d[\d.]* ?[a-zμ])[A-Z\d(\[a-z]"
+)
 _WAS_WASHED = re.compile(r" (?:was|were|is) (?:then )?(?:washed|dried)")
 _WAS_OBTAINED = re.compile(r" (?:was|were|is|are) (?:\w+ )?(?:obtained|prepared|synthesi[sz]ed|produced|provided)\b")
 
@@ -122,7 +127,7 @@ def _is_title(text: str, phrase: Phrase) -> bool:
         return False
     before = text[phrase.section.span.start : phrase.start]
     is_first = not (layout.VERB.search(before) or layout.AMOUNT.search(before) or _INTRODUCED.search(before[-20:]))
-    return is_first and bool(_NEW_START.match(text, phrase.end))
+    return is_first and bool(_NEW_START.match(text, phrase.end) or _MAKING.search(before[-20:]))
 
 
 def _lists_ingredients(phrase: Phrase) -> bool:

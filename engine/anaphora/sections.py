@@ -17,7 +17,8 @@ _BODY_START = re.compile(
 )
 _JOINT = re.compile(r"(?:[,;](?: and)?(?: then)?|\band(?: then)?|\bthen|\bbefore) (?=\S)")
 _QUENCH = re.compile(
-    r"\b(?:[Ww]ater|H2O|[Ii]ce|[Bb]rine|[Ss]at(?:urated|d)?|[Aa]q(?:ueous)?|EtOAc|[Ee]thyl acetate|ether|HCl|hydrochloric|"
+    r"\b(?:[Ww]ater|H2O|[Ii]ce|[Bb]rine|[Ss]at(?:urated|d)?|[Aa]q(?:ueous)?|EtOAc|[Ee]thyl acetate|ether|HCl|"
+    r"hydrochloric|"
     r"[Dd]ichloromethane|DCM|[Cc]hloroform|[Mm]ethanol|MeOH|[Hh]e(?:x|pt)anes?)\b"
 )
 _LOOK_AHEAD = 4  # sentences
@@ -124,7 +125,7 @@ def _body_start(text: str, within: Span) -> int:
 
 
 def _after_title(words: str, title_start: int, first_sign: int) -> int:
-    """With nothing to mark the end of the title, the body starts at the name or number that the first amount follows."""
+    """Where nothing marks the title's end, the body starts at the name or number before the first amount."""
     last_words = list(re.compile(r"(?<= )[^ ]+").finditer(words, title_start, first_sign + 1))
     for word in reversed(last_words[1:]):
         opens_name = re.match(r"(?:[\d(\[][^ ]{0,30}?-[(\[]*|[a-z]{1,4}-)?[A-Z][a-z]{2}", word[0])

@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
         first = list(islice(requests, 2))
         if arguments.format == "brat" and not output and len(first) > 1:
             raise ChemLensError("brat needs a pair of files for each document; give --output FOLDER.")
-        report = _Report(*done)
+        report = _Report(*done, shares_screen=not output and sys.stdout.isatty())
         _write(report.following(_analysed(chain(first, requests), arguments) if first else []), arguments)
     except BrokenPipeError:
         raise
@@ -131,8 +131,8 @@ def _write(results: Iterable[Document | Failure], arguments: argparse.Namespace)
 class _Report:
     """Counts results as they pass, and tells standard error of progress, warnings and failures."""
 
-    def __init__(self, rows: int, failures: int) -> None:
-        self.rows, self.failures = rows, failures
+    def __init__(self, rows: int, failures: int, *, shares_screen: bool) -> None:
+        self.rows, self.failures, self.shares_screen = rows, failures, shares_screen
 
     def following(self, results: Iterable[Document | Failure]) -> Iterator[Document | Failure]:
         from tqdm import tqdm
@@ -154,7 +154,7 @@ class _Report:
                 )
                 for note in notes:
                     print("\r\x1b[K" * is_live + printable(note), file=sys.stderr)
-                if is_live and sys.stdout.isatty():
+                if is_live and self.shares_screen:
                     bar.clear()
                 yield result
                 bar.update()

@@ -75,8 +75,8 @@ def test_what_is_added_to_a_mixture_is_not_yet_in_it():
 
 def test_the_solvent_is_only_what_has_not_been_evaporated():
     links = resolve(
-        "«A solution of phenol (1 g) in dry THF (5 mL)» was stirred for 1 h. «The solvent» was evaporated. «The residue» "
-        "was taken up in «ether» and washed with «water», and «the volatiles» were removed."
+        "«A solution of phenol (1 g) in dry THF (5 mL)» was stirred for 1 h. «The solvent» was evaporated. "
+        "«The residue» was taken up in «ether» and washed with «water», and «the volatiles» were removed."
     )
     assert {link for link in links if link[1] == "coreference"} == {
         ("The solvent", "coreference", "dry THF (5 mL)"),
@@ -86,8 +86,8 @@ def test_the_solvent_is_only_what_has_not_been_evaporated():
 
 def test_combined_layers_take_in_the_one_set_aside():
     links = resolve(
-        "«The mixture» was stirred for 1 h and diluted with «water». «The organic layer» was separated and «the aqueous "
-        "layer» was extracted with «ether». «The combined layers» were dried."
+        "«The mixture» was stirred for 1 h and diluted with «water». «The organic layer» was separated and "
+        "«the aqueous layer» was extracted with «ether». «The combined layers» were dried."
     )
     assert {("the aqueous layer", "work_up", "water"), ("The combined layers", "work_up", "The organic layer")} <= links
 
