@@ -18,7 +18,7 @@ from engine.detection.names import chemicals_at, detect
 from engine.document import Chemical, Correction, Document, Edge, Failure, Request
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
-from engine.linking import linker
+from engine.linking import linker, reagents
 from engine.reaction.extraction import find_reactions
 from engine.reading.cleaning import clean
 from engine.reading.procedures import split_procedures
@@ -62,9 +62,9 @@ def analyze_many(
 ) -> Iterator[Document | Failure]:
     """One result for each request, in order, holding only one batch in memory."""
     for batch in _batches(requests):
-        drafts = [_draft_or_failure(request) for request in batch]
-        documents = iter(_finish([draft for draft in drafts if isinstance(draft, _Draft)], typing, anaphora, pubchem))
-        yield from (next(documents) if isinstance(draft, _Draft) else draft for draft in drafts)
+        if any(isinstance(request, Request) for request in batch):
+            warm_up(typing, anaphora)  # a model that cannot load is no fault of one row
+        yield from _results(batch, typing, anaphora, pubchem)
 
 
 def warm_up(typing: str = DEFAULT, anaphora: str = NEURAL) -> str:
@@ -74,6 +74,7 @@ def warm_up(typing: str = DEFAULT, anaphora: str = NEURAL) -> str:
     from engine.entity_typing import typer
 
     typer.warm_up(typing)
+    reagents.index()
     return str(device())
 
 
@@ -98,11 +99,17 @@ class _Draft:
         self.names: list[Chemical] = []
 
 
-def _draft_or_failure(request: Request | Failure) -> _Draft | Failure:
+def _results(batch: list[Request | Failure], typing: str, anaphora: str, pubchem: bool) -> list[Document | Failure]:
+    """A batch that fails is run again row by row, so that one row cannot stop a corpus."""
     try:
-        return request if isinstance(request, Failure) else _Draft(request)
-    except ChemLensError as error:
-        return Failure(request.id, str(error))
+        drafts = [_Draft(request) for request in batch if isinstance(request, Request)]
+        documents = iter(_finish(drafts, typing, anaphora, pubchem))
+    except Exception as error:
+        if len(batch) > 1:
+            return [result for request in batch for result in _results([request], typing, anaphora, pubchem)]
+        unforeseen = f"ChemLens failed on this text ({error!r}); please report it."
+        return [Failure(batch[0].id, str(error) if isinstance(error, ChemLensError) else unforeseen)]
+    return [next(documents) if isinstance(request, Request) else request for request in batch]
 
 
 def _batches(requests: Iterable[Request | Failure]) -> Iterator[list[Request | Failure]]:

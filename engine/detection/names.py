@@ -15,6 +15,8 @@ from engine.reader.words import bracket_partners
 from engine.spans import Span
 
 _KNOWN_BONUS = 2.0  # in log odds
+_LEAST_IF_UNREAD = 2.0
+_LONGEST_PLAIN_WORD = 14
 _CERTAIN = 12.0
 _BRACKET = re.compile(r"[()\[\]{}]")
 _MIXTURE_PART = re.compile(r"[^/:]+")
@@ -47,11 +49,13 @@ def detect(text: str, procedure: Span, candidates: Sequence[Scored]) -> list[Che
     ]
     options += [Scored(span, _CERTAIN) for span in _users_own(text, procedure)]
     chosen = chemicals_at(text, [part for span in best_disjoint(options) for part in _components(text, span)])
+    doubtful = {span for span, score in options if score < _LEAST_IF_UNREAD}
     longer = sorted({span for name in chosen for span in _longer_readings(text, name, options)})
     readable = [name for name in chemicals_at(text, longer) if name.smiles]
     names: list[Chemical] = []
     for name in sorted(readable + chosen, key=lambda name: (name.start, -name.end)):
-        if not names or names[-1].end <= name.start:
+        is_credible = name.kind != "unknown" or name.span not in doubtful or len(name.text) > _LONGEST_PLAIN_WORD
+        if is_credible and (not names or names[-1].end <= name.start):
             names.append(_unless_a_piece(text, name))
     return names
 
@@ -71,7 +75,13 @@ def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
 
 def _is_well_formed(name: str) -> bool:
     balanced = 2 * len(bracket_partners(name)) == len(_BRACKET.findall(name))
-    return balanced and name[0] not in "-/:;,." and name[-1] not in "-/:;,." and any(map(str.isalpha, name))
+    return (
+        balanced
+        and " and " not in name
+        and name[0] not in "-/:;,."
+        and name[-1] not in "-/:;,."
+        and any(map(str.isalpha, name))
+    )
 
 
 def _components(text: str, span: Span) -> list[Span]:

@@ -21,7 +21,9 @@ _SEPARATOR = re.compile(
 _NUMBER_AND_UNIT = re.compile(r"(\d[\d.,]*+)(mg|kg|m[lL]|[μµu][lL]|[mμµu]?mol|eq|equiv|min|hr?s?|M|N)|(\d+\.\d+)([gL])")
 # "chloroform-methanol" and "Pd-catalysed", but nothing with a locant.
 _HYPHENATED_WORDS = re.compile(r"(?:[a-z]-)?[A-Za-z][A-Za-z\d]++(?:-(?![dD]\d)(?:[a-z]-)?[A-Za-z][A-Za-z\d]++)+")
-_ATTACHED_ASIDE = re.compile(r"\((?:[1-9]\d*[a-z]?|\d[\d.,]*+ ?(?:[mμµuk]?[gLl]|mmol|%)[^()]*|aq\.?|[gsl])\)$")
+_ATTACHED_ASIDE = re.compile(
+    r"\((?:[1-9]\d*[a-z]?|\d[\d.,]*+ ?(?:[mμµuk]?[gLl]|mmol|%)[^()]*|\d+[:/]\d[^()]*|aq\.?|[gsl])\)$"
+)
 _LONGEST_CACHED = 300
 
 

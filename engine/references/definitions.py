@@ -71,7 +71,7 @@ def label_beside(text: str, name: Chemical) -> tuple[Span, str, bool] | None:
     label = match["bare"]
     is_everyday = name.role in ("solvent", "base", "acid", "work_up", "catalyst") and not is_parent_name(name)
     is_measure = wording.MEASURE.fullmatch(label) and (
-        name.role or label[-1] in "MNH" or not bracketed and "." in label
+        name.role or label[-1] in "MNH" or (not bracketed and "." in label)
     )
     is_oxidation_state = re.fullmatch(r"0|I{1,3}|IV|VI?", label) and name.text.isalpha() and name.source == "reagents"
     if (

@@ -37,6 +37,7 @@ _LEADS_TO_NUMBER = re.compile(
     r"(?i:\b(?:for|over|after|pH|table|figure|fig\.|scheme|entry|example|step|eq|ref\.?|column) \(?|[x×] ?)$"
 )
 _VERB_FOLLOWS = re.compile(r"\)? (?:was|were|is|as an?|with)\b")
+_OBTAINED = re.compile(r" (?:was|is) (?:then )?(?:obtained|prepared|isolated|synthesi[sz]ed)\b")
 _APPOSITION = re.compile(r"(?:, | \(|: | )")
 _LABEL_AFTER_PHRASE = re.compile(rf" \(?({wording.LABEL})(?=[),.]| \(| as\b)")
 _UNNAMED = "The text does not say which compound this is."
@@ -146,7 +147,8 @@ class _Resolver:
             label = _LABEL_AFTER_PHRASE.match(self.text, place.end)
             compound = self._apposed(place) or (self.labels.at(wording.label_key(label[1]), place) if label else None)
             compound = compound or self._linked_title(place)
-            if not compound and (match["title"] or (not match["plain"] and wording.is_result(self.text, place))):
+            is_obtained = wording.is_result(self.text, place) or _OBTAINED.match(self.text, place.end)
+            if not compound and (match["title"] or is_obtained):
                 compound = self.outline.title_at(place)
             if label and compound and not wording.MEASURE.fullmatch(label[1]):
                 self.labels.add(wording.label_key(label[1]), place.start, compound)
@@ -221,7 +223,7 @@ class _Resolver:
             return True
         if could_be_number:
             of_follows = re.compile(r" ?\([^()]{0,60}\) (?:of\b|[a-z\d(]\S*-)").match(self.text, place.end)
-            return self._has_amount(place) and not of_follows and (label.isdigit() or label in self.labels)
+            return self._has_amount(place) and not of_follows and (label[-1] in "0123456789dh" or label in self.labels)
         return self._has_amount(place) or bool(wording.precedes(wording.AMOUNT_PRECEDES, self.text, place))
 
     def _resolve_definite_names(self) -> None:

@@ -6,12 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from engine.anaphora.sections import find_sections
 from engine.evaluation.chemu import Snippet
 from engine.reader.words import split_words
 from engine.reading.offsets import CleanText, Edit
 from engine.spans import Span
 
 _SWAP_RATE = 0.5
+_LINE_BREAK_RATE = 0.35
+_EXAMPLE_NUMBER = re.compile(r"(?i:example|intermediate) \d\w*(?= [^:.(-])")
 _SYSTEMATIC = re.compile(r".*\d-.*[a-z]{4}")
 _SHORTEST_NAME = 20
 
@@ -46,8 +49,23 @@ def recombined(snippets: Sequence[Snippet], copies: int, chance: random.Random) 
         for place, _ in sorted(places, key=lambda slot: (slot[0].start, -slot[0].end)):
             if (swap := swaps.get(place.of(snippet.text).lower())) and (not edits or edits[-1][1] <= place.start):
                 edits.append((*place, swap))
-        made.append(carried(snippet, CleanText(snippet.text).edited(edits)))
+        copy = carried(snippet, CleanText(snippet.text).edited(edits))
+        made.append(_with_heading_on_its_own_line(copy) if chance.random() < _LINE_BREAK_RATE else copy)
     return made
+
+
+def _with_heading_on_its_own_line(snippet: Snippet) -> Snippet:
+    """The corpus has lost its line breaks; users' text has not."""
+    text = snippet.text
+    heading = find_sections(text, Span(0, len(text)))[0]
+    if heading.kind != "heading":
+        return snippet
+    parts = [part for relation in snippet.relations for part in relation.anaphor + relation.antecedent]
+    ends = [heading.span.end, *(number.end() for number in _EXAMPLE_NUMBER.finditer(text, *heading.span))]
+    breaks = [
+        end for end in ends if text.startswith(" ", end) and not any(part.holds(Span(end, end + 1)) for part in parts)
+    ]
+    return carried(snippet, CleanText(text).edited((end, end + 1, "\n") for end in sorted(set(breaks))))
 
 
 def _slots(snippet: Snippet) -> Iterator[tuple[Span, object]]:

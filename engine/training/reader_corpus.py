@@ -6,17 +6,21 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from tqdm import tqdm
 
 from engine.evaluation.chemu import Snippet, is_tuning, join_tokens, snippet_from_row
 from engine.evaluation.splits import procedures, read_rows
 from engine.reader.reading import Words
+from engine.reader.tags import UNKNOWN
 from engine.reading.cleaning import clean
 from engine.spans import Span
 from engine.training.chemical_labels import ChemicalLabeller
+from engine.training.reader_augmentation import carried, recombined
 from engine.training.reader_examples import Example, anaphora_labels
 
 _LONGEST_TEXT = 2_500
+_COPIES = 16
 _HEADINGS = ["Example {} ", "EXAMPLE {}: ", "Step {}. ", "Step {}: Synthesis of ", "Intermediate {}: ", "{}) ", ""]
 _PEAKS = re.compile(r"(?:\d+\.\d+(?: ?- ?\d+\.\d+)?(?: ?\([^()]{1,60}\))?[,;] ){5,}")
 _PEAK = re.compile(r".*?\)?[,;] (?=\d+\.\d|$)")
@@ -27,7 +31,8 @@ Listed = tuple[str, list[str]]  # a text, and the names said to be in it
 
 @dataclass(frozen=True)
 class Corpus:
-    annotated: list[Example]  # ChEMU-Ref, less the tuning slice
+    annotated: list[Example]  # ChEMU-Ref
+    recombined: list[Example]
     tuning: list[Snippet]
     modern: list[Example]
     older: list[Example]
@@ -38,7 +43,8 @@ def whole(text: str) -> Words:
     return Words(text, Span(0, len(text)))
 
 
-def read_corpus(data: Path, seed: int) -> Corpus:
+def read_corpus(data: Path, seed: int, *, hold_out: bool) -> Corpus:
+    """`hold_out` keeps ChEMU-Ref's tuning slice out of training."""
     chance = random.Random(seed)
     modern = [(row["text"], row["compounds"]) for row in procedures(data, "patents-names", held_out=False)]
     journals = [(row["text"], [row["product_name"]]) for row in procedures(data, "journals", held_out=False)]
@@ -60,25 +66,22 @@ def read_corpus(data: Path, seed: int) -> Corpus:
                 examples.append(Example(words, labeller(text, words, names)))
         return examples
 
+    def annotated(snippet: Snippet, *, with_chemicals: bool) -> Example:
+        words = whole(snippet.text)
+        labels = anaphora_labels(words, snippet.relations)
+        if not with_chemicals:
+            return Example(words, np.full(len(words.strings), UNKNOWN), labels)
+        fences = {bound for segment in labels.segments for bound in segment}
+        return Example(words, labeller(snippet.text, words, [], fences), labels)
+
     snippets = [snippet_from_row(row) for row in read_rows(data / "chemu-ref" / "train.jsonl")]
-    annotated = []
-    for snippet in snippets:
-        if not is_tuning(snippet):
-            cleaned = clean(snippet.text)
-            words = whole(cleaned.text)
-            relations = [
-                relation._replace(
-                    anaphor=tuple(map(cleaned.from_original, relation.anaphor)),
-                    antecedent=tuple(map(cleaned.from_original, relation.antecedent)),
-                )
-                for relation in snippet.relations
-            ]
-            labels = anaphora_labels(words, relations)
-            fences = {bound for segment in labels.segments for bound in segment}
-            annotated.append(Example(words, labeller(cleaned.text, words, [], fences), labels))
+    snippets = [carried(snippet, clean(snippet.text)) for snippet in snippets]
+    tuning = list(filter(is_tuning, snippets)) if hold_out else []
+    snippets = [snippet for snippet in snippets if snippet not in tuning]
     return Corpus(
-        annotated=annotated,
-        tuning=list(filter(is_tuning, snippets)),
+        annotated=[annotated(snippet, with_chemicals=True) for snippet in snippets],
+        recombined=[annotated(snippet, with_chemicals=False) for snippet in recombined(snippets, _COPIES, chance)],
+        tuning=tuning,
         modern=labelled(modern + journals * 2, "modern procedures"),
         older=labelled(older, "older patents"),
         prose=labelled(_prose(data), "prose"),

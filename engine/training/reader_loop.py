@@ -18,7 +18,6 @@ _BATCH_WORDS = 1_300
 _ENCODER_RATE = 5e-5
 _WARM_UP_STEPS = 60
 _STEPS_BETWEEN_AVERAGES = 5
-_STEPS_BETWEEN_SAVES = 250
 
 
 @dataclass(frozen=True)
@@ -55,6 +54,7 @@ def run_stage(
     seed: int,
     state_file: Path,
     check: Callable[[ReaderNetwork], str],
+    save_every: int = 300,
 ) -> None:
     """Trains `loss.network` in place. `check` describes the averaged weights for the progress bar."""
     schedule = _schedule(shares, seed)
@@ -87,7 +87,7 @@ def run_stage(
         done += 1
         if done % _STEPS_BETWEEN_AVERAGES == 0 or done == len(schedule):
             average.update_parameters(loss.network)
-        if done % _STEPS_BETWEEN_SAVES == 0 or done == len(schedule):
+        if done % save_every == 0 or done == len(schedule):
             state_file.parent.mkdir(parents=True, exist_ok=True)
             partial = state_file.with_suffix(".partial")
             torch.save({"done": done, **{name: part.state_dict() for name, part in parts.items()}}, partial)

@@ -1,0 +1,18 @@
+"""Train every checkpoint that ChemLens ships, with the default settings."""
+
+import argparse
+
+from engine.commands import train_reader, train_typing, training_options
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    training_options.add_to(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    for command in (train_reader, train_typing):
+        parser = argparse.ArgumentParser()
+        command.configure(parser)
+        defaults = parser.parse_args([str(arguments.data)])
+        command.run(argparse.Namespace(**vars(defaults) | vars(arguments)))
+    return 0

@@ -1,0 +1,41 @@
+import pytest
+
+from engine import analyze
+from engine.detection.names import detect
+from engine.reader.tags import Scored
+from engine.spans import Span
+
+
+def detected(text, *proposed):
+    candidates = [Scored(Span(text.index(name), text.index(name) + len(name)), 8.0) for name in proposed]
+    return detect(text, Span(0, len(text)), candidates)
+
+
+@pytest.mark.parametrize(
+    ("text", "proposed", "names"),
+    [
+        ("eluted with DCM/MeOH", "DCM/MeOH", ["DCM", "MeOH"]),
+        ("eluted with ethyl acetate-n-hexane", "ethyl acetate-n-hexane", ["ethyl acetate", "n-hexane"]),
+        ("stirred with Pd/C", "Pd/C", ["Pd/C"]),
+        ("added ethyl 4-nitrobenzoate", "4-nitrobenzoate", ["ethyl 4-nitrobenzoate"]),
+        ("added 4-nitrobenzoic acid methyl ester", "4-nitrobenzoic acid", ["4-nitrobenzoic acid methyl ester"]),
+        ("added phenol (2 g)", "phenol (2", []),
+    ],
+)
+def test_the_readers_slips_are_mended(text, proposed, names):
+    assert [chemical.text for chemical in detected(text, proposed)] == names
+
+
+def test_a_piece_of_a_broken_name_has_no_structure():
+    (piece,) = detected("added 2-qqq- 4-nitrophenol (1 g)", "4-nitrophenol")
+    assert piece.smiles is None
+
+
+def test_nuclei_peaks_and_ions_are_not_chemicals():
+    data = "1H NMR (400 MHz) δ 3.81 (s, 3H, OCH3), 5.20 (br s, 2H, NH2). HRMS calcd for C9H11NO2Na [M+Na]+ 188.0682; 148 [M+H-H2O]+."
+    assert analyze(data).chemicals == ()
+
+
+def test_text_without_chemistry_gives_nothing():
+    document = analyze("The committee will meet on Tuesday. Ann will lead the review, and Ian has booked room 3a.")
+    assert (document.chemicals, document.reactions) == ((), ())
