@@ -1,7 +1,5 @@
 """The Anaphora page: what each phrase refers to, and how the material flows."""
 
-from collections import Counter
-
 import streamlit as st
 
 from engine.document import Document, Edge
@@ -16,7 +14,6 @@ from pages.widgets.markup import show_markup
 
 def filter_edges(edges: list[Edge]) -> list[Edge]:
     """Draws the filters, which are also the key to the colours, and gives the edges that pass them."""
-    counts = Counter(edge.type for edge in edges)
     hues = "".join(f".st-key-show_{name} {{ --hue: {relation.colour}; }}" for name, relation in RELATIONS.items())
     st.html(f"<style>{hues}</style>")
     row = st.container(horizontal=True, vertical_alignment="center")
@@ -24,9 +21,7 @@ def filter_edges(edges: list[Edge]) -> list[Edge]:
     shown = {
         name
         for name, relation in RELATIONS.items()
-        if boxes.checkbox(
-            f"{relation.words} :gray-badge[{counts[name]}]", True, key=f"show_{name}", persist_state="session"
-        )
+        if boxes.checkbox(relation.words, value=True, key=f"show_{name}", persist_state="session")
     }
     least = row.selectbox(
         "Confidence",

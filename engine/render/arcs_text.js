@@ -3,7 +3,7 @@
 
 const CHIP_PAD = 3;
 const NEST_PAD = 3;
-const LEANS_ON_NEXT = /\b(?:[Tt]he|[Aa]n?) |\d (?=°|(?:[mμµk]?[gLlM]|m?mol|h|min|M?Hz)\b)/g;
+const LEANS_ON_NEXT = /\b(?:[Tt]he|[Aa]n?) |× |\d (?=[°×]|(?:[mμµk]?[gLlM]|m?mol|h|min|M?Hz)\b)/g;
 const LINE_BREAK = /\r\n?|[\n\f\u2028\u2029]/;
 
 const isBlank = (character) => /[\s\0-\x1f\x85\ufffe\uffff]/.test(character);

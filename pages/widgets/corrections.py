@@ -46,7 +46,7 @@ def _edit_chemical(chemical: Chemical) -> None:
 
 
 def _add_chemical(document: Document) -> None:
-    words = _ask("A chemical that was missed", "Add", key="missed", placeholder="Type it, or select it in the text")
+    words = _ask("A chemical that was missed", "Add", key="missed", placeholder="Type or select it")
     if not words:
         return
     pattern = re.compile(r"(?<!\w)" + r"\s+".join(map(re.escape, words.split())) + r"(?!\w)")
