@@ -1,6 +1,5 @@
 """Stated amounts and yields against those that the masses imply. A doubt that can be explained is not flagged."""
 
-import math
 import re
 
 from engine.reaction import units
@@ -96,15 +95,21 @@ def check_amount(row: Participant, *, is_diluted: bool, may_be_shorthand: bool) 
         )
     if is_diluted and stated.value < neat:
         return None
-    ratio = neat / stated.value
-    is_slipped_point = _is_near(ratio, 10 ** round(math.log10(ratio)), _SLACK + rounding)
-    if may_be_shorthand and ratio > 1.3 and not is_slipped_point:
+    if may_be_shorthand and neat > 1.3 * stated.value:
         return None
     for form, weight in _other_forms(row).items():
         computed = units.millimoles_in_mass(given.grams.value, weight)
         if _is_near(computed, stated.value, _SALT_SLACK + min(rounding, 0.03)):
             return result(True, computed, f" if it is {form}")
     return result(False, neat)
+
+
+def _is_at_odds(row: Participant) -> bool:
+    """Whether its mass and amount are so far apart that neither can be a yield's basis."""
+    grams, stated = row.quantities.grams, row.quantities.millimoles
+    if not grams or not stated or not row.molecular_weight:
+        return False
+    return not _is_near(units.millimoles_in_mass(grams.value, row.molecular_weight), stated.value, 0.45)
 
 
 def check_yield(rows: list[Participant], wording: str) -> Check | None:
@@ -134,7 +139,7 @@ def check_yield(rows: list[Participant], wording: str) -> Check | None:
 
     if fits(computed):
         return result(True)
-    if _OTHER_BASIS.search(wording) or (stated.value >= 98 and computed > stated.value):
+    if _is_at_odds(limiting) or _OTHER_BASIS.search(wording) or (stated.value >= 98 and computed > stated.value):
         return None
     for row in inputs:
         amount, grams = totals.get(row.smiles or row.name), row.quantities.grams

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rdkit import Chem
+from rdkit import Chem, rdBase
 from rdkit.Chem import Descriptors, rdFingerprintGenerator, rdMolDescriptors
 
 from engine.document import Chemical
@@ -24,7 +24,10 @@ class Profile:
 
 def largest_fragment(molecule: Chem.Mol) -> Chem.Mol:
     """A copy, which may be changed."""
-    return max(Chem.GetMolFrags(molecule, asMols=True), key=lambda part: part.GetNumHeavyAtoms())
+    if len(Chem.GetMolFrags(molecule)) == 1:
+        return Chem.Mol(molecule)
+    with rdBase.BlockLogs():
+        return max(Chem.GetMolFrags(molecule, asMols=True), key=lambda part: part.GetNumHeavyAtoms())
 
 
 @lru_cache(maxsize=2048)

@@ -12,12 +12,13 @@ _DEGREE_SIGN = r" ?(?:[°º˚]|degrees?|deg\.?|o(?=C))"
 _TEMPERATURE = re.compile(
     rf"(?<![\w.])(?:{_DEGREES}(?:{_DEGREE_SIGN}(?: ?[CF]\.?)?)?(?: ?[-~] ?| to | and ))?{_DEGREES}"
     rf"(?:{_DEGREE_SIGN}(?: ?(?:[CF]\b|Celsius|[Cc]entigrade))?| ?℃| [CK]\b)"
-    r"|\b(?:(?i:(?:room|ambient) temp(?:eratures?)?|r\.t\b\.?|rt|reflux(?:ed|ing)?|boil(?:ed|ing)(?! point)|"
+    r"|\b(?:(?i:(?:room|ambient) temp(?:eratures?)?|r\.t\b\.?|(?-i:rt|RT)(?! ?=)|reflux(?:ed|ing)?|boil(?:ed|ing)"
+    r"(?! point)|"
     r"(?:ice|steam)(?:[ -]water)?[ -](?:bath|cool(?:ing|ed))))(?!\w)"
 )
 _COUNT = (
     r"(?:\d{1,4}(?:[.,]\d{1,2})?(?: ?½| ?1/2)?|½|1/2|half an|an?(?= )|several|[a-z]{3,6}teen|"
-    rf"(?:twenty-|forty-)?(?:{'|'.join(NUMBER_WORDS)})(?: and (?:a |one[ -])half)?)"
+    rf"(?:(?:twen|thir|for|fif)ty-)?(?:{'|'.join(NUMBER_WORDS)})(?: and (?:a |one[ -])half)?)"
 )
 TIME = re.compile(
     rf"(?<![\w./-])(?:{_COUNT}(?:-| to | and ))?{_COUNT}[ -]?(?:more |additional |further )?"
@@ -33,9 +34,9 @@ _NOT_A_CONDITION = re.compile(
 )
 _MERE_COOLING = re.compile(r"\bcool(?:ed|ing)?(?: down| back)? (?:to|at|in an?|with)(?: about)? $")
 _WRITTEN_OUT = (
-    (re.compile(r"(?:room|ambient|r\.?t).*", re.IGNORECASE), "rt"),
-    (re.compile(r"(?:reflux|boil).*", re.IGNORECASE), "reflux"),
-    (re.compile(r"ice.*", re.IGNORECASE), "ice bath"),
+    (re.compile(r"^(?:room|ambient|r\.?t).*", re.IGNORECASE), "rt"),
+    (re.compile(r"^(?:reflux|boil).*", re.IGNORECASE), "reflux"),
+    (re.compile(r"^ice.*", re.IGNORECASE), "ice bath"),
     (re.compile(rf"{_DEGREE_SIGN}(?: ?C\.?)?(?=-| to| and)"), ""),
     (re.compile(rf"{_DEGREE_SIGN} ?(?:Celsius|[Cc]entigrade|C)$| ?℃|(?<=\d) C$"), " °C"),
     (re.compile(r"(?<=[\d°]) and "), " to "),
@@ -47,7 +48,7 @@ _WRITTEN_OUT = (
     (re.compile(r"-(?= ?\d)"), "−"),
 )
 _PLACE = (
-    r"(?:(?:reference |preparative )?examples?|ex\.|preparations?|steps?|schemes?|intermediates?|compounds?)"
+    r"(?:(?:reference |preparative )?examples?|ex\.|preparations?|methods?|steps?|schemes?|intermediates?|compounds?)"
     rf" (?:no\. ?)?(?:\(?[A-Z]?\d[\w.-]{{0,6}}(?<![.-])|(?-i:[A-Z]{{1,5}})\b|[{NAME}{ALIAS}]+)"
 )
 _METHOD = r"(?:procedures?|methods?|protocols?|manner|way|process|conditions|route|fashion)"
@@ -72,12 +73,14 @@ def _tidy(written: str) -> str:
     return written
 
 
-def _stated(passage: Passage, stretch: Span) -> list[Condition]:
+def _stated(passage: Passage, stretch: Span, asides: list[Span]) -> list[Condition]:
     """In text order, but that "for 2 h at 80 °C" puts its temperature first, as a scheme does."""
     found: list[Condition] = []
     for match in _TEMPERATURE_OR_TIME.finditer(passage.text, *stretch):
         place = Span(*match.span())
         if passage.masked[place.end - 1] in NAME + ALIAS or _NOT_A_CONDITION.search(passage.before(place.start, 45)):
+            continue
+        if any(aside.holds(place) for aside in asides):
             continue
         condition = Condition("time" if match["time"] else "temperature", _tidy(match[0]), place)
         gap = passage.masked[found[-1].span.end : place.start] if found else ""
@@ -90,12 +93,12 @@ def _stated(passage: Passage, stretch: Span) -> list[Condition]:
     return found
 
 
-def find_conditions(passage: Passage, stretches: list[Span]) -> list[Condition]:
-    """Each change of temperature, followed by the times spent at it."""
+def find_conditions(passage: Passage, stretches: list[Span], asides: list[Span]) -> list[Condition]:
+    """Each change of temperature, followed by the times spent at it. `asides` tell of other things."""
     conditions = []
     temperature = None
     for stretch in stretches:
-        for condition in _stated(passage, stretch):
+        for condition in _stated(passage, stretch, asides):
             if condition.kind == "time" or condition.text != temperature:
                 conditions.append(condition)
             if condition.kind == "temperature":

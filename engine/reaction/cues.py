@@ -19,7 +19,7 @@ _GIVES = re.compile(
     r"|to (?:form|prepare|get|collect|isolate|recover|synthesi[sz]e|make)|result(?:s|ed|ing) in|le(?:d|ads?|ading) to"
     r"|(?:conver(?:ted|sion)|transformed)(?: [^.;]{0,90}?)? (?:in)?to"
     r"|(?:there|thus|thereby|one|we)\b[\w ,]{0,30}? (?:obtained|prepared|formed|isolated|produced|results?|remain\w*)"
-    r"|(?:is|are|was|were) (?:thus )?obtained(?=[ :,]+$)|obtained(?= (?:the )?$)"
+    r"|(?:is|are|was|were) (?:thus )?obtained(?=[ :,]+$)|obtained(?: is| was)?(?= (?:the )?$)"
     r"|(?:(?:product|residue|solid|compound|material)(?: obtained)?|which|that) (?:is|was)(?= $)"
     r"|identified (?:\w+ ){0,3}as|consist\w+ of|(?:shown|found|proved) to be)\b",
     re.IGNORECASE,
@@ -35,15 +35,18 @@ _INTERRUPTS = re.compile(
 )
 _YIELD_OF = re.compile(r"\b(?:yield|conversion)\)? (?:of|to) (?:[\w-]+ ){0,3}$")
 _CALLED_PRODUCT = re.compile(r"\b(?:desired|residual|precipitated|expected|product,?|formed) \(?$")
-_IS_A_SOURCE = re.compile(r"\b(?:from|with|using|of Example \w+ for) (?:the )?$")
+_IS_A_SOURCE = re.compile(r"\b(?:from|with|using|in|of Example \w+ for) (?:the )?$")
 
-_DESCRIBED = rf"(?:,? (?:as(?! described)|in the form of|melting|having|of m|[mb]\.? ?p)[^{NAME};]{{0,70}}?)?"
+_DESCRIBED = (
+    rf"(?:,? (?:as(?! described)|in the form of|melting|which melt|having|of m|[mb]\.? ?p)[^{NAME};]{{0,70}}?)?"
+)
 _IS = r"[ ,]*(?:is|was|are|were|has been|can be|could be|may be|being) (?:\w+ly |thus |then |also |so |thereby )?"
 _IS_PREPARED = re.compile(rf"{_DESCRIBED}{_IS}(?:prepared|synthesi[sz]ed|made)\b")
 _IS_OBTAINED = re.compile(
     rf"{_DESCRIBED}(?:{_IS}(?:obtained|isolated|collected|produced|formed|afforded|yielded|given)|[ ,]*(?:slowly )?"
-    r"(?:precipitate[sd]|crystalli[sz]e[sd]|separate[sd] (?:out|as)|results|remains? as|thus obtained))\b"
+    r"(?:precipitate[sd]|crystalli[sz]e[sd]|separate[sd] (?:out|as)|results|remains? as))\b"
 )
+_SO_FORMED = re.compile(r",? (?:(?:thus|so) (?:obtained|prepared)|(?:thus |so |which )?(?:formed|produced))\b")
 _FORM = "(?:solid|oil|powder|crystals|needles|foam|gum|liquid)"
 _CHARACTERISED = re.compile(
     rf"[ ,;:.(]{{0,4}}(?:\[\d+\][ .:,]*)?(?:as (?:an? )?(?:[\w-]+,? ){{0,4}}{_FORM}|yield\b|1H[ -]?NMR"
@@ -56,7 +59,7 @@ _JOINS = re.compile(rf"{_DESCRIBED}[ ,;]*(?:and|along with|together with|as well
 
 _LEADS_TO_HEADING = re.compile(
     r"(?:(?i:(?:synthes[ie]s|preparation|production|formation|data|characteri[sz]ation|procedure|isolation) (?:of|for)"
-    rf"(?: the)?(?: compound)?)|^|[.:\n)\]\d{ALIAS}-]|\b[B-Z]"
+    rf"(?: the)?(?: compound)?)|^|[.:\n)\]\d{ALIAS}-]|\b[B-Z]|\d[a-z](?:[-,][a-z])?"
     r"|\b(?!From|With|Then|Next|Into|Crude|Solid|\w+(?:ed|ing|ous)\b)[A-Z]\w{3,})\s*$"
 )
 _FOLLOWS_HEADING = re.compile(
@@ -102,12 +105,16 @@ def product_cue(passage: Passage, reading: Reading, chemical: Chemical, *, after
         return None
     if not after_inputs and _is_heading(passage, reading, chemical):
         return "heading"
+    if before.endswith("product, ") and not is_vague(chemical) and not is_added(passage, start, end):
+        return "obtained"
     if not _IS_A_SOURCE.search(before[-40:]):
         clause = _BRACKETED.sub("", after[: passage.sentence_at(end).end - end])
         if _IS_PREPARED.match(clause):
             return "prepared"
         if _IS_OBTAINED.match(clause):
             return "obtained" if after_inputs else "prepared"
+    if after_inputs and _SO_FORMED.match(after):
+        return "obtained"
     if not _CHARACTERISED.match(after) or chemical.span in reading.bystanders:
         return None
     is_result = after_inputs and is_weighed and not is_added(passage, start, end)
@@ -142,7 +149,7 @@ def named_without_a_cue(passage: Passage, reading: Reading, span: Span) -> Chemi
         start, end = reading.extent[chemical.span]
         is_late = (
             WORK_UP_VERB.search(passage.masked, chemicals[0].end, min(end + 40, span.end))
-            or DATA.search(passage.after(end, 50))
+            or DATA.search(passage.after(end, 50).partition(NAME)[0])
             or _CALLED_PRODUCT.search(passage.before(start, 20))
         )
         is_put_in = reading.has(chemical, "millilitres", "equivalents") or is_added(passage, start, end)

@@ -30,17 +30,20 @@ def _is_a_reaction(passage: Passage, step: Step, rows: list[Participant], elsewh
     """Prose about classes of compounds, a list of names or a recipe for a buffer is none."""
     products = [row for row in rows if row.role == "product" and row.name != UNNAMED]
     is_concrete = elsewhere or any(row.quantities != Quantities() for row in rows)
+    is_timed = TIME.search(passage.masked, *step.span)
     if not products:
-        return bool(is_concrete) and len(rows) > 1 and any(row.role == "reactant" for row in rows)
+        is_run = is_concrete or (is_timed and any(row.smiles and row.role == "reactant" for row in rows))
+        return bool(is_run) and len(rows) > 1 and any(row.role in ("reactant", "product") for row in rows)
     if is_concrete or DATA.search(passage.masked, *step.span):
         return True
     has_inputs = any(row.role not in ("product", "solvent") for row in rows)
-    return has_inputs and bool(any(row.smiles for row in products) or TIME.search(passage.masked, *step.span))
+    return has_inputs and bool(any(row.smiles for row in products) or is_timed)
 
 
 def _carried_over(passage: Passage, step: Step, rows: list[Participant], previous: Reaction) -> list[Participant]:
     """The last step's product, where this one starts with "This was ..."."""
-    if all(row.role == "product" for row in rows) or not _CARRIES_ON.match(passage.after(step.start, 60)):
+    wording = _CARRIES_ON.match(passage.after(step.start, 60))
+    if not wording or (all(row.role == "product" for row in rows) and "which" not in wording[0]):
         return []
     return [
         replace(product, role="reactant", quantities=Quantities())
@@ -62,15 +65,18 @@ def _structures(rows: list[Participant], *roles: Part) -> tuple[str, ...]:
     return tuple(dict.fromkeys(row.smiles for row in rows if row.smiles and row.role in roles))
 
 
-def _reaction(passage: Passage, reading: Reading, step: Step, previous: Reaction | None) -> Reaction | None:
-    named = {chemical.span for chemical in step.named}
+def _reaction(
+    passage: Passage, reading: Reading, step: Step, named: set[Span], previous: Reaction | None
+) -> Reaction | None:
+    """`named` holds the places of the products of all the procedure's steps."""
     stretches = reaction_stretches(passage, reading, step.span, named)
     put_in = [
         chemical for chemical in find_inputs(passage, reading, step.span, stretches) if chemical.span not in named
     ]
     gases = {_INERT_GASES[gas.smiles]: gas.span for gas in put_in if gas.smiles in _INERT_GASES}
     rows = read_rows(passage, reading, step, [c for c in put_in if c.smiles not in _INERT_GASES], stretches)
-    elsewhere = find_elsewhere(passage, step.span, [Span(c.end, reading.extent[c.span].end) for c in put_in])
+    brackets = [Span(chemical.end, reading.extent[chemical.span].end) for chemical in put_in]
+    elsewhere = find_elsewhere(passage, step.span, brackets)
     if not _is_a_reaction(passage, step, rows, elsewhere):
         return None
 
@@ -83,7 +89,7 @@ def _reaction(passage: Passage, reading: Reading, step: Step, previous: Reaction
     checks += [check_yield(rows, step.span.of(passage.masked)), *_check_data(passage, step, rows)]
 
     was_run = elsewhere or any(row.role != "product" for row in rows)
-    conditions = find_conditions(passage, stretches) if was_run else []
+    conditions = find_conditions(passage, stretches, brackets) if was_run else []
     conditions += [Condition("atmosphere", gas, span) for gas, span in gases.items()]
     return Reaction(
         reactants=_structures(rows, "reactant"),
@@ -105,7 +111,9 @@ def find_reactions(document: Document) -> tuple[Reaction, ...]:
             chemical.span for chemical in passage.chemicals if is_bystander(passage, reading, chemical)
         }
         reaction = None
-        for step in find_steps(passage, reading):
-            if reaction := _reaction(passage, reading, step, reaction):
+        steps = find_steps(passage, reading)
+        named = {chemical.span for step in steps for chemical in step.named}
+        for step in steps:
+            if reaction := _reaction(passage, reading, step, named, reaction):
                 reactions.append(reaction)
     return tuple(reactions)

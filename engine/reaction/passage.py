@@ -64,6 +64,8 @@ def _is_alias(text: str, first: Chemical, end: int, second: Chemical) -> bool:
     if _ADJACENT.fullmatch(text, end, second.start):
         return same or is_vague(first) or (is_vague(second) and second.kind != "class")
     is_phrase = is_vague(first) and first.text[-1].isalpha() and " " in first.text
+    if first.kind == "class":  # "the imido ester, NAME," but not "aryl halides, benzene and ..."
+        is_phrase = text.startswith((",", " ("), second.end) and "the " in text[max(0, first.start - 14) : first.start]
     return bool(_APPOSED.fullmatch(text, end, second.start)) and (same or (is_phrase and not is_vague(second)))
 
 

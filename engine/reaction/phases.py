@@ -51,6 +51,8 @@ _NOT_USED = re.compile(
 )
 _MOVES_ON = re.compile(r"[.,;]|\b(?:and|then|before|after)\b")
 _REACTED_WITH = re.compile(r"\b(?:reacted|coupled|condensed|treated|heated|\w+(?:lated|[sz]ed)) with $")
+_HEATS = re.compile(r"\b(?:heat|reflux)")
+_ARE_ADDED = re.compile(r"(?:(?!\. |\bw(?:as|ere)\b).)*\bw(?:as|ere) (?:then )?added")
 _BATH = re.compile(rf"[-/ {NAME}]{{0,30}}(?:cooling )?(?:bath|condenser|trap|cool(?:ed|ing)|tube)\b")
 DATA = re.compile(
     r"NMR|\bn\.m\.r|\b(?:FT-?)?IR\b|\b(?:HR|LC|LR|GC|ESI?|FAB|EI)?[-/]?MS\b(?! (?:show|indicat|analysis|confirm|"
@@ -64,7 +66,10 @@ def is_work_up_wording(passage: Passage, start: int) -> bool:
     verbs = list(_VERB.finditer(passage.before(start, 220)))
     while len(verbs) > 1 and _STILL_GOVERNED.fullmatch(verbs[-1][0]) and verbs[-1].start() - verbs[-2].end() < 50:
         verbs.pop()
-    return bool(verbs and verbs[-1]["work_up"])
+    if not verbs or not verbs[-1]["work_up"]:
+        return False
+    # "... was diluted with THF, and the amine was added" has moved on to another clause.
+    return not (", and " in verbs[-1].string[verbs[-1].end() :] and _ARE_ADDED.match(passage.after(start, 200)))
 
 
 def is_subject_of_adding(passage: Passage, end: int) -> bool:
@@ -110,7 +115,7 @@ def starts_a_reaction(passage: Passage, reading: Reading, chemical: Chemical) ->
         return False
     is_counted = reading.has(chemical, "millimoles", "equivalents")
     if chemical.role is None or chemical.role in ("reactant", "reagent", "catalyst"):
-        is_measured = is_counted or reading.has(chemical, "grams", "millilitres", "parts")
+        is_measured = is_counted or (chemical.smiles and reading.has(chemical, "grams", "millilitres", "parts"))
         if is_measured or _REACTED_WITH.search(passage.before(start, 40)):
             return True
     ahead = (sentence.start, passage.sentence_at(sentence.end + 1).end)
@@ -132,7 +137,7 @@ def _quench_before(passage: Passage, reading: Reading, span: Span) -> int:
             break
         feeds = passage.feeds[chemical.span]
         goes_on = _REACTS.search(passage.masked, chemical.end, end) and TIME.search(passage.masked, chemical.end, end)
-        if goes_on and "work_up" not in feeds:
+        if goes_on and ("work_up" not in feeds or _HEATS.search(passage.masked, chemical.end, end)):
             if chemical.smiles != "O" and chemical.role != "work_up":
                 break
         elif not (is_work_up_material(chemical) or chemical.role in ("acid", "base") or "work_up" in feeds):

@@ -16,7 +16,7 @@ NUMBER_WORDS = {
     for value, word in enumerate(
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
     )
-} | {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
+} | {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90}
 _NUMBER = rf"\d{{1,7}}(?:[.,]\d{{1,7}}){{0,2}}|\.\d{{1,7}}|(?<!hundred )(?i:{'|'.join(NUMBER_WORDS)})(?= )"
 _QUANTITY = re.compile(
     rf"(?<![\w.])(?:(?P<times>\d) ?[x×] ?)?(?P<number>{_NUMBER})[ -]?(?P<unit>{units.UNIT})"
@@ -47,11 +47,12 @@ _SOURCE_BEFORE_BRACKET = re.compile(
 )
 _MEASURES_THE_NEXT = re.compile(rf" of (?:\w+ )?{NAME}")
 _PRECEDES_A_NAME = re.compile(rf"[.)]* (?:of\b|(?:(?!and|in|w[ai]|were|is|to)[a-z]+\.? )?{NAME})")
-_CARRIED_IN = re.compile(rf"(?:{ALIAS}|[ ,]|solution|\([^()]{{0,40}}\))*+in (?:\w+ ){{0,2}}")
+_CARRIED_IN = re.compile(rf"(?:{ALIAS}|[ ,]|solution|as an?|[\d.]+ ?[MN%]|\([^()]{{0,40}}\))*+in (?:\w+ ){{0,2}}")
 _WORD = rf"(?!(?i:{_BREAK_WORDS}|of)\b)[^\s{NAME}{ALIAS}(,.;:][^\s{NAME};]*?"
 _WORDS_AFTER_RUN = re.compile(rf"[.)]* of (?P<name>{_WORD}(?: {_WORD}){{0,3}})(?=[.;]?(?:\s|$)|,)")
 _WORDS_BEFORE_RUN = re.compile(rf"(?<!\S)(?P<name>(?:{_WORD} ){{0,3}}{_WORD}) \($")
-_RECIPE = re.compile(rf"\b(?:from|by \w+ing) (?:[\d.]+ ?[a-zA-Z]|{NAME}+ \()")  # how a reagent was made
+# How a reagent was made, whose amounts are not the reagent's own.
+_RECIPE = re.compile(rf"\b(?:from|by \w+ing)\b[^;]{{0,60}}?(?:\d ?[a-zA-Z.-]+\)? (?:of )?{NAME}|{NAME} \(\d)")
 _APPARATUS = re.compile(r"\b(?:ice|sieves?|column|cartridge|portions?|total)\b", re.IGNORECASE)
 _BRACKET = re.compile(r"[()\[\]]")
 
@@ -215,6 +216,8 @@ def read_quantities(passage: Passage) -> Reading:
             run = reading.loose[-1]
             if run.values.keys() & _merged(own).keys() or not _leads_to(masked[run.span.end : start]):
                 break
+            if masked.endswith("solution (", 0, run.span.start) and end > chemical.end:
+                break
             own.append(reading.loose.pop())
             start = run.span.start
         recipe = _RECIPE.search(masked, chemical.end, end)
@@ -225,8 +228,11 @@ def read_quantities(passage: Passage) -> Reading:
         reading.owned[chemical.span] = _merged(own)
         reading.extent[chemical.span] = Span(start, end)
     reading.loose += runs
-    for solute, carrier in pairwise(owners):
-        _credit_solute(masked, reading, solute, carrier)
+    for first, second in pairwise(owners):
+        _credit_solute(masked, reading, first, second)
+        if first.role == second.role == "solvent" and masked[first.end : second.start] in ("/", ":", "-"):
+            # The volume of "methanol/water (4:1, 50 mL)" is neither one's.
+            reading.owned[first.span], reading.owned[second.span] = {}, {}
     return reading
 
 

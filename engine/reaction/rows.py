@@ -27,9 +27,9 @@ _SOLD_DILUTED = re.compile(
     r"|^hydro(?:chlor|brom|iod)ic|^nitric)|^(?:NaH|KH|HCl|HBr|H2O2|HNO3|NaO?ClO?2?)$"
 )
 _BEFORE_ADJECTIVES = re.compile(rf"{NAME}|\b(?:and|with|in|to)\b|[,)]")
-_POINTS = re.compile(r"\b(?:the|this|above|crude) $", re.IGNORECASE)
-_LABEL_FOLLOWS = re.compile(rf" \(?{ALIAS}| \d+[a-z]?\b| (?:from|obtained|derivative)")
-_NAME_BEFORE = re.compile(rf"(?:[)\]-]|{NAME}) ?$")
+_POINTS = re.compile(r"\b(?:the|this|above|crude|free) $", re.IGNORECASE)
+_LABEL_FOLLOWS = re.compile(rf" \(?{ALIAS}| \d+[a-z]?\b| (?:from|obtained|derivative|complex|catalyst|salt)")
+_NAME_BEFORE = re.compile(rf"(?:[)\]·•-]|{NAME}| x) ?$|\S\.$")
 
 
 def _row(chemical: Chemical, role: Part, quantities: Quantities) -> Participant:
@@ -62,7 +62,7 @@ def _without_repeats(passage: Passage, reading: Reading, inputs: list[Chemical])
 def _product_rows(passage: Passage, reading: Reading, step: Step, inputs: list[Chemical]) -> list[Participant]:
     products = step.products()
     if not products:
-        result = read_yield(passage, reading, step, [], is_alone=True)
+        result = read_yield(passage, reading, step.span, [], is_alone=True)
         place = next((quantity.span for quantity in (result.grams, result.percent) if quantity), None)
         return [Participant(name=UNNAMED, span=place, role="product", quantities=result)] if place else []
     rows = []
@@ -70,7 +70,7 @@ def _product_rows(passage: Passage, reading: Reading, step: Step, inputs: list[C
         if name.source == "coreference" and any(name.smiles == chemical.smiles for chemical in inputs):
             # "The title compound" was taken for a starting material.
             name = replace(name, smiles=None, source=None)
-        rows.append(_row(name, "product", read_yield(passage, reading, step, places, is_alone=len(products) == 1)))
+        rows.append(_row(name, "product", read_yield(passage, reading, step.span, places, is_alone=len(products) == 1)))
     return rows
 
 

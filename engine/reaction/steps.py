@@ -12,12 +12,14 @@ from engine.reaction.cues import is_coproduct, named_without_a_cue, product_cue
 from engine.reaction.passage import Passage, is_vague
 from engine.reaction.phases import DATA, is_subject_of_adding, starts_a_reaction
 from engine.reaction.quantities import Reading
+from engine.reaction.yields import is_result
 from engine.spans import Span
 
 _NAME_GOES_ON = re.compile(
     r"[ ,-]{1,2}(?:\w+yl )?(?:ester|ether|amide|anilide|oxime|\w*hydrazone|hydrazide|acetal|ketal|lactone|anhydride"
-    r"|\d*-?(?:N-)?(?:di)?oxide|derivatives?|(?:co)?polymer|dimer|adduct)\b"
+    r"|\d*-?(?:N-)?(?:di)?oxide|derivatives?|(?:co)?polymer|dimer|adduct)\b|[)\]]+-[\w(\[]"
 )
+_GOES_ON = re.compile(r"\bwhich (?:was|is|were|are)\b")
 
 
 class Product(NamedTuple):
@@ -92,7 +94,8 @@ class _Stepper:
             self._put_in(chemical)
 
     def _open_step(self, chemical: Chemical) -> Step:
-        earliest = self.reading.extent[self.steps[-1].named[-1].span].end
+        step = self.steps[-1]
+        earliest = self.reading.extent[step.named[-1].span].end if step.named else step.start
         sentence = self.passage.sentence_at(self.reading.extent[chemical.span].start)
         self.steps.append(Step(min(chemical.start, max(earliest, sentence.start))))
         return self.steps[-1]
@@ -110,9 +113,19 @@ class _Stepper:
     def _obtain(self, chemical: Chemical) -> None:
         step = self.steps[-1]
         is_apart = step.obtained and not self.passage.sentence_at(chemical.start).holds(step.obtained[-1].span)
+        if step.obtained and _GOES_ON.search(self.passage.masked, step.obtained[-1].end, chemical.start):
+            is_apart = True
         if is_apart and _differs(chemical, step.obtained):
             step = self._open_step(chemical)
         step.obtained.append(chemical)
+
+    def _follows_a_yield(self, chemical: Chemical) -> bool:
+        """Whether an earlier sentence of the step has weighed a product, without naming it."""
+        earlier = Span(self.steps[-1].start, self.passage.sentence_at(chemical.start).start)
+        return any(
+            run.values.keys() >= {"grams", "percent"} and earlier.holds(run.span) and is_result(self.passage, run)
+            for run in self.reading.loose
+        )
 
     def _put_in(self, chemical: Chemical) -> None:
         passage, reading, step = self.passage, self.reading, self.steps[-1]
@@ -126,7 +139,7 @@ class _Stepper:
             ):
                 self._open_step(chemical).has_inputs = True
                 return
-        if not step.obtained:
+        if not step.obtained and not (step.has_inputs and self._follows_a_yield(chemical)):
             step.has_inputs |= not is_known
         elif not is_known and starts_a_reaction(passage, reading, chemical):
             following = self._open_step(chemical)

@@ -69,6 +69,9 @@ def _limiting(rows: list[Participant]) -> tuple[Participant, float] | None:
     if not totals:
         return None
     scarcest = min(totals, key=totals.__getitem__)
+    others = sorted(totals.values())[1:]
+    if len(others) > 1 and totals[scarcest] < 0.1 * others[0]:  # as likely a catalyst that was not recognised
+        return None
     if not all(_identity(row) in totals or _is_surely_more(row, totals[scarcest]) for row in reactants):
         return None
     return next(row for row in reactants if _identity(row) == scarcest), totals[scarcest]
@@ -88,9 +91,11 @@ def balance(rows: list[Participant]) -> tuple[list[Participant], float | None]:
             given = replace(given, equivalents=Quantity(given.millimoles.value / basis))
         elif given.equivalents and not given.millimoles:
             given = replace(given, millimoles=Quantity(given.equivalents.value * basis))
-        is_trace = row.role == "reagent" and totals.get(_identity(row), basis) <= _CATALYTIC_EQUIVALENTS * basis
-        balanced.append(
-            replace(row, role="catalyst" if is_trace else row.role, quantities=given, limiting=row is limiting)
-        )
+        role = row.role
+        if role in ("reagent", "catalyst") and (total := totals.get(_identity(row))):
+            # Triphenylphosphine is a ligand at a tenth of an equivalent, and a reagent at a whole one.
+            is_usual = role == "catalyst" and total < 0.9 * basis
+            role = "catalyst" if is_usual or total <= _CATALYTIC_EQUIVALENTS * basis else "reagent"
+        balanced.append(replace(row, role=role, quantities=given, limiting=row is limiting))
     made = next((row.quantities.millimoles for row in rows if row.role == "product"), None)
     return balanced, 100 * made.value / basis if made else None

@@ -77,6 +77,35 @@ def test_each_step_has_its_own_reaction(steps):
     assert found[1].reactants == found[0].products
 
 
+def test_a_weighed_intermediate_ends_a_step_though_it_has_no_name(steps):
+    first, second = steps(
+        "«Toluene» (9.2 g) was stirred with «nitric acid» (7 mL) and distilled to give an oil (5.5 g, 40%). The oil "
+        "was heated with «iron» (8 g) in «ethanol» for 2 h and filtered to give «4-methylaniline» (3 g)."
+    )
+    assert (first.products, first.playing("product")[0].quantities.percent.value) == ((), 40)
+    assert (second.reactants, len(second.products)) == ((), 1)
+
+
+def test_a_derivative_is_not_its_parent(step):
+    reaction = step("«Benzoic acid» (1 g) was boiled in «methanol» to give the «methyl ester» of «benzoic acid» (1 g).")
+    assert products([reaction]) == [["COC(=O)c1ccccc1"]]
+
+
+def test_a_product_named_only_in_the_work_up(step):
+    reaction = step(
+        "«Aniline» (1 g) was stirred with «benzoyl chloride» (1.5 g) for 1 h. The «N-phenylbenzamide» is filtered off."
+    )
+    assert roles(reaction)["N-phenylbenzamide"] == "product"
+
+
+def test_a_reagent_that_leaves_no_carbon_in_the_product_is_not_limiting(step):
+    reaction = step(
+        "«Benzyl alcohol» (10 mmol) was stirred with «2,4,6-trichloro-1,3,5-triazine» (4 mmol) for 1 h to give "
+        "«benzyl chloride» (1.0 g)."
+    )
+    assert [row.name for row in reaction.participants if row.limiting] == ["Benzyl alcohol"]
+
+
 def test_a_second_purification_is_no_step(step):
     reaction = step(
         "«Aniline» (0.93 g) and «acetic anhydride» (1.1 g) were stirred and evaporated to give crude «acetanilide» "
