@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from rdkit import Chem
-
 from engine.linking import molecules, reagents
 
 _COUNTS = {"mono": 1, "di": 2, "bis": 2, "tri": 3, "tris": 3, "tetra": 4, "penta": 5, "hexa": 6, "hepta": 7}
@@ -38,7 +36,7 @@ class Adduct(NamedTuple):
     def smiles(self, core_smiles: str) -> str | None:
         core = molecules.parse(core_smiles)
         # Without a basic nitrogen, "cholesterol formate" is an ester and "ethanol HCl" a solution.
-        if core is None or (self.needs_base and not core.HasSubstructMatch(Chem.MolFromSmarts(_BASIC_NITROGEN))):
+        if core is None or (self.needs_base and not molecules.has(core, _BASIC_NITROGEN)):
             return None
         return molecules.canonical(".".join([core_smiles, *[self.addend] * (self.equivalents or 1)]))
 
@@ -69,10 +67,14 @@ def _last_part(name: str) -> Adduct | None:
             text, count = text[amount.end() :], _count(amount)
         if not (addend := _addend(text)) or not addend.smiles:
             continue
+        if re.fullmatch(r"\[[A-Za-z]+\]", addend.smiles):  # a sodium salt is not the acid beside sodium metal
+            return None
         said_to_be_bound = joint[0].strip() in ("·", "*", ".") or whole != name or text.lower() in _WORDS
         said_to_be_bound |= joint[0] == "-" and text == "H2O"
         is_acid = addend.role == "acid"
-        if said_to_be_bound or (is_acid and joint[0] != "/") or (addend.name in _ADDED_SOLVENTS and "Pd" in core):
+        # "Pyridine acetic acid" is as likely to be one molecule with a stray space.
+        makes_a_salt = is_acid and joint[0] != "/" and addend.name != "acetic acid"
+        if said_to_be_bound or makes_a_salt or (addend.name in _ADDED_SOLVENTS and "Pd" in core):
             return Adduct(core, addend.smiles, count, needs_base=is_acid)
     return None
 

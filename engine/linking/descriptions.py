@@ -1,17 +1,14 @@
 """A short description composed from a name and a structure, for compounds that have no written one."""
 
 import zlib
-from functools import cache
 from typing import NamedTuple
 
 from rdkit import Chem
 
-from engine.linking import molecules
+from engine.linking.molecules import METAL, has, parse
 
 _MAX_WORDS = 35
 _MAX_NAME_CHARACTERS = 40
-_NOT_METALS = (0, 1, 2, 5, 6, 7, 8, 9, 10, 14, 15, 16, 17, 18, 33, 34, 35, 36, 52, 53, 54)
-_METAL = "[" + ";".join(f"!#{number}" for number in _NOT_METALS) + "]"
 _PLAIN = "!$(C=[O,S,N]);!$(C#N)"
 
 
@@ -23,7 +20,7 @@ class _Group(NamedTuple):
 
 # The most telling first.
 _GROUPS = [
-    _Group(f"[#6]~{_METAL}", "organometallic compound|organometallic reagent", "a metal-carbon bond"),
+    _Group(f"[#6]~{METAL}", "organometallic compound|organometallic reagent", "a metal-carbon bond"),
     _Group("[#6]B([OH])[OH]", "boronic acid|organoboron compound", "a boronic acid group"),
     _Group("[#6]B(O[#6])O[#6]", "boronic ester|boronate ester", "a boronate ester|a boronic ester group"),
     _Group("[#6]C(=O)[F,Cl,Br,I]", "acyl halide|acid halide", "an acyl halide group"),
@@ -91,15 +88,6 @@ _ORGANIC_CARBON = "[#6;$([#6;!H0]),$([#6]~[#6]),$([#6][F,Cl,Br,I]),$([#6]([NX3])
 _HYDROHALIDE = "[Cl,Br,I;H1,-;D0]"
 
 
-@cache
-def _pattern(smarts: str) -> Chem.Mol:
-    return Chem.MolFromSmarts(smarts)
-
-
-def _has(molecule: Chem.Mol, smarts: str) -> bool:
-    return bool(molecule.HasSubstructMatch(_pattern(smarts)))
-
-
 def _listed(phrases: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(phrases[:-1]), phrases[-1]]))
 
@@ -113,33 +101,33 @@ def _inorganic(molecule: Chem.Mol, smiles: str) -> str:
     numbers = dict.fromkeys(atom.GetAtomicNum() for atom in Chem.AddHs(molecule).GetAtoms())
     elements = [table.GetElementName(number).lower() for number in numbers if number]
     if len(elements) < 2:
-        return "a metal, an inorganic element" if _has(molecule, _METAL) else "an inorganic element"
+        return "a metal, an inorganic element" if has(molecule, METAL) else "an inorganic element"
     return f"an inorganic {'salt' if '-]' in smiles and '.' in smiles else 'compound'} of {_listed(elements[:6])}"
 
 
 def compose(name: str, smiles: str) -> str:
     """At most 35 words on the functional groups. The wording varies between molecules, never for one molecule."""
-    molecule = molecules.parse(smiles)
+    molecule = parse(smiles)
     subject = name if 0 < len(name) <= _MAX_NAME_CHARACTERS and name != smiles else "This compound"
     if molecule is None:
         return f"{subject} is a chemical compound."
-    if not _has(molecule, _ORGANIC_CARBON):
+    if not has(molecule, _ORGANIC_CARBON):
         return f"{subject} is {_inorganic(molecule, smiles)}."
 
     def pick(choices: str) -> str:
         options = choices.split("|")
         return options[zlib.crc32(f"{choices}{smiles}".encode()) % len(options)]
 
-    groups = [group for group in _GROUPS if _has(molecule, group.smarts)]
-    rings = [ring for ring in _RINGS if _has(molecule, ring.smarts)][:2]
+    groups = [group for group in _GROUPS if has(molecule, group.smarts)]
+    rings = [ring for ring in _RINGS if has(molecule, ring.smarts)][:2]
     # The rings come before the minor groups, which are the first to go when words run out.
     found = groups[:3] + rings + groups[3:]
-    plain = "organic compound" if _has(molecule, "[!#6;!#1]") else pick("alkane|saturated hydrocarbon")
+    plain = "organic compound" if has(molecule, "[!#6;!#1]") else pick("alkane|saturated hydrocarbon")
     opening = f"{subject} is {_with_article(pick(found[0].classes) if found else plain)}"
-    if _has(molecule, _METAL):
+    if has(molecule, METAL):
         closing = " It is a metal salt or complex."
     else:
-        closing = " It is a halide salt." if _has(molecule, _HYDROHALIDE) else ""
+        closing = " It is a halide salt." if has(molecule, _HYDROHALIDE) else ""
     parts = [pick(group.parts) for group in found[1:]]
     joint = pick("with|that has|bearing|that contains|carrying")
     while parts:

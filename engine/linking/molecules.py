@@ -7,6 +7,8 @@ from rdkit import Chem, rdBase
 from engine.limits import MAX_ATOMS
 
 _MAX_SMILES_CHARACTERS = 20 * MAX_ATOMS
+_NOT_METALS = (0, 1, 2, 5, 6, 7, 8, 9, 10, 14, 15, 16, 17, 18, 33, 34, 35, 36, 52, 53, 54)
+METAL = "[" + ";".join(f"!#{number}" for number in _NOT_METALS) + "]"
 
 
 @lru_cache(maxsize=1024)
@@ -27,3 +29,12 @@ def parse(smiles: str) -> Chem.Mol | None:
 def canonical(smiles: str) -> str | None:
     molecule = parse(smiles)
     return None if molecule is None else str(Chem.MolToSmiles(molecule))
+
+
+@lru_cache(maxsize=256)
+def _pattern(smarts: str) -> Chem.Mol:
+    return Chem.MolFromSmarts(smarts)
+
+
+def has(molecule: Chem.Mol, smarts: str) -> bool:
+    return bool(molecule.HasSubstructMatch(_pattern(smarts)))

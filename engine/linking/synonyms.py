@@ -95,7 +95,7 @@ def fits(name: str, molecule: Chem.Mol) -> bool:
     if len(Chem.GetMolFrags(molecule)) > 1:
         return " " in name
     # A lone "-ate" is an ion or half an ester's name, which the tables give to the acid.
-    return not (name.endswith("ate") and molecule.HasSubstructMatch(Chem.MolFromSmarts("[C,S,P](=O)[OH]")))
+    return not (name.endswith("ate") and molecules.has(molecule, "[C,S,P](=O)[OH]"))
 
 
 def look_up(name: str) -> str | None:

@@ -17,11 +17,21 @@ _OPEN_VALENCE = re.compile(
     r"(?i)(?:iron|copper|tin|lead|mercury|gold|chromium|manganese|titanium|platinum|cerium|vanadium|thallium|antimony)"
     r" (?!di|tri|tetra|penta|mono)[a-z]+"
 )
+# Without one of these, several uncharged parts mean that OPSIN took a stray space for the border between two compounds.
+_HAS_PARTS = re.compile(
+    r"(?i)ate\b|salt|complex|adduct|hydr[a-z]+ ?[a-z]*ide|\bH(?:Cl|Br|I)|TFA|borane|\(\d:\d\)|"
+    r"(?<! sulfonic)(?<! carboxylic)(?<! boronic)(?<! phosphonic)(?<! acetic)(?<! propionic) acid$"
+)
 _REPAIRABLE = re.compile(r"(?=.{9})(?=.*[A-Za-z]{4})")
 
 TIMED_OUT = Link(name="", note="OPSIN ran out of time on this name.")
 _ISOMERS = Link(name="", kind="compound", ambiguous=True, note="The name fits several compounds; none is drawn.")
 _TOO_LARGE = Link(name="", kind="compound", note=f"The molecule has over {MAX_ATOMS} atoms, so it is not drawn.")
+
+
+def _is_salt_or_complex(molecule: Chem.Mol) -> bool:
+    parts = Chem.GetMolFrags(molecule, asMols=True, sanitizeFrags=False)
+    return any(map(Chem.GetFormalCharge, parts)) or molecules.has(molecule, molecules.METAL)
 
 
 def _link(name: str, answer: Answer, absolute: Answer | None) -> Link | None:
@@ -32,6 +42,8 @@ def _link(name: str, answer: Answer, absolute: Answer | None) -> Link | None:
     molecule = molecules.parse(answer.smiles)
     if molecule is None:
         return _TOO_LARGE if sum(map(str.isalpha, answer.smiles)) > MAX_ATOMS else None
+    if "." in answer.smiles and not _HAS_PARTS.search(name) and not _is_salt_or_complex(molecule):
+        return None
     charge, located = Chem.GetFormalCharge(molecule), _LOCANT.search(name)
     if charge < 0 or (charge > 0 and not located and "." not in answer.smiles):
         return PART

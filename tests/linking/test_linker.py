@@ -69,6 +69,10 @@ def test_qualifiers_hydrates_and_salts(name, smiles):
     assert_draws(name, smiles)
 
 
+def test_a_metal_salt_is_never_drawn_with_the_metal_itself():
+    assert link("isoniazid sodium salt").smiles is None
+
+
 def test_a_fractional_hydrate_says_that_its_ratio_is_not_drawn():
     assert "one to one" in link("K2CO3·1.5H2O").note
 

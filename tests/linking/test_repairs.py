@@ -11,6 +11,8 @@ DAMAGED = {
     "5-chlorothiophene-2-carbox-amide": "5-chlorothiophene-2-carboxamide",
     "2-m- ethyl-5-nitrobenzoi- c acid": "2-methyl-5-nitrobenzoic acid",
     "(R)-1-(4-florophenyl)ethanol": "(R)-1-(4-fluorophenyl)ethanol",
+    "butane sulfonyl chloride": "butane-1-sulfonyl chloride",
+    "cyclobutane carbonyl chloride": "cyclobutanecarbonyl chloride",
     "2.5-dibromoanisole": "2,5-dibromoanisole",
     "5-nitro-lH-indole": "5-nitro-1H-indole",
     "2-(pyridin-3-y1)ethanol": "2-(pyridin-3-yl)ethanol",
@@ -48,6 +50,7 @@ def test_the_reader_is_told_of_a_repair():
     [
         "4-penylpyridine",  # phenyl or pentyl
         "2-(4-chlorophenyl-5-methylthiazole-(",
+        "pentane chloroform",
         "4-(2-chloro-3-methylphenoxy)",
         "2-(4-chlorophenyl)oxazol-5-yl(methyl)carbamate",  # an ester that has lost its first word
     ],
