@@ -22,6 +22,8 @@ _HAS_PARTS = re.compile(
     r"(?i)ate\b|salt|complex|adduct|hydr[a-z]+ ?[a-z]*ide|\bH(?:Cl|Br|I)|TFA|borane|\(\d:\d\)|"
     r"(?<! sulfonic)(?<! carboxylic)(?<! boronic)(?<! phosphonic)(?<! acetic)(?<! propionic) acid$"
 )
+# OPSIN's drawing of a salt in which it could not place the charge.
+_LOOSE_METAL = re.compile(r"(?<![^.])\[(?:Li|Na|K|Cs|Mg|Ca)\](?![^.])")
 _REPAIRABLE = re.compile(r"(?=.{9})(?=.*[A-Za-z]{4})")
 
 TIMED_OUT = Link(name="", note="OPSIN ran out of time on this name.")
@@ -43,6 +45,8 @@ def _link(name: str, answer: Answer, absolute: Answer | None) -> Link | None:
     if molecule is None:
         return _TOO_LARGE if sum(map(str.isalpha, answer.smiles)) > MAX_ATOMS else None
     if "." in answer.smiles and not _HAS_PARTS.search(name) and not _is_salt_or_complex(molecule):
+        return None
+    if _LOOSE_METAL.search(answer.smiles) and "." in answer.smiles:
         return None
     charge, located = Chem.GetFormalCharge(molecule), _LOCANT.search(name)
     if charge < 0 or (charge > 0 and not located and "." not in answer.smiles):

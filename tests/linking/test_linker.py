@@ -69,8 +69,9 @@ def test_qualifiers_hydrates_and_salts(name, smiles):
     assert_draws(name, smiles)
 
 
-def test_a_metal_salt_is_never_drawn_with_the_metal_itself():
-    assert link("isoniazid sodium salt").smiles is None
+@pytest.mark.parametrize("name", ["isoniazid sodium salt", "sodium salt of 4-iodophenol"])
+def test_a_metal_salt_is_never_drawn_with_the_metal_itself(name):
+    assert "[Na]" not in (link(name).smiles or "")
 
 
 def test_a_fractional_hydrate_says_that_its_ratio_is_not_drawn():
