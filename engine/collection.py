@@ -2,10 +2,11 @@
 
 import re
 import time
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from rdkit import Chem, rdBase
 
@@ -13,22 +14,27 @@ from engine import limits
 from engine.document import Document, Failure
 from engine.errors import ChemLensError
 from engine.linking.molecules import canonical, parse
+from engine.reaction.records import Part
 from engine.reading.cleaning import clean
 from engine.serialization import from_json, to_json
 from engine.spans import Span
 
+WORK_UP = "work-up"
+ROLES = (*get_args(Part), WORK_UP)
 # A batch's output may start with rows that failed.
 _SAVED = re.compile(rb'(?:\xef\xbb\xbf)?(?:\{"id":[^\n]*"error":[^\n]*\n)*+\s*\{\s*"format"\s*:\s*\d')
 
 
 class Occurrence(NamedTuple):
-    """One chemical in one document. `role` is its part in that document's reaction."""
+    """One chemical in one document. `role` is its part in that document's reaction or work-up."""
 
     document: int
+    procedure: int
     span: Span
     name: str
     search_text: str
     smiles: str | None
+    representative: bool
     types: tuple[str, ...]
     role: str | None
 
@@ -44,7 +50,7 @@ class Query(NamedTuple):
 
 @dataclass(frozen=True)
 class Hit:
-    """A compound, and the first place where it meets the query in each document."""
+    """A compound, and one place in each procedure where it meets the query: its first with a role, if any."""
 
     name: str
     smiles: str | None
@@ -57,6 +63,7 @@ class Collection:
 
     def __init__(self, documents: Iterable[Document] = ()) -> None:
         self._lines: list[bytes] = []
+        self.texts: list[tuple[str | None, str]] = []  # each id and text, to quote without decoding the rest
         self._occurrences: list[list[Occurrence]] = []
         self._molecules: dict[str, bytes] = {}  # RDKit's binary form reads ten times faster than SMILES
         self.types: set[str] = set()
@@ -72,11 +79,13 @@ class Collection:
         return from_json(self._lines[index])
 
     def __setitem__(self, index: int, document: Document) -> None:
+        """Takes another analysis of the same text."""
         line = self._admit(document, freed=len(self._lines[index]))
         self._lines[index], self._occurrences[index] = line, list(self._index(index, document))
 
     def add(self, document: Document) -> None:
         line = self._admit(document)
+        self.texts.append((document.id, document.text))
         self._occurrences.append(list(self._index(len(self), document)))
         self._lines.append(line)
 
@@ -85,9 +94,9 @@ class Collection:
         return b"".join(self._lines)
 
     def search(self, query: Query) -> list[Hit]:
-        """Compounds, those in the most documents first."""
+        """Reactants and products come first, or water and brine would lead every list; then the most widespread."""
         if self._last_search is None or self._last_search[0] != query:
-            self._last_search = query, sorted(self._hits(query), key=lambda hit: (-len(hit.places), not hit.smiles))
+            self._last_search = query, sorted(self._hits(query), key=_rank)
         return self._last_search[1]
 
     def _admit(self, document: Document, freed: int = 0) -> bytes:
@@ -105,31 +114,51 @@ class Collection:
     def _index(self, index: int, document: Document) -> Iterator[Occurrence]:
         participants = [each for reaction in document.reactions for each in reaction.participants]
         roles = {each.span: each.role for each in participants}
+        work_up_edges = sorted(edge for each in document.sections if each.kind == "work_up" for edge in each.span)
+        starts = [procedure.start for procedure in document.procedures]
         for chemical in document.chemicals:
             smiles = canonical(chemical.smiles) if chemical.smiles else None
             if smiles and smiles not in self._molecules and (molecule := parse(smiles)):
                 self._molecules[smiles] = molecule.ToBinary()
             search_text = f"{chemical.name}\n{clean(chemical.text).text}".casefold()
             self.types.update(chemical.types)
-            role = roles.get(chemical.span)
-            yield Occurrence(index, chemical.span, chemical.name, search_text, smiles, chemical.types, role)
+            in_work_up = bisect_right(work_up_edges, chemical.start) % 2
+            role = roles.get(chemical.span) or (WORK_UP if in_work_up else None)
+            yield Occurrence(
+                index,
+                bisect_right(starts, chemical.start),
+                chemical.span,
+                chemical.name,
+                search_text,
+                smiles,
+                chemical.representative,
+                chemical.types,
+                role,
+            )
 
     def _hits(self, query: Query) -> Iterator[Hit]:
         name = clean(query.name).text.strip().casefold()
         match = _matcher(query.smarts) if query.smarts.strip() else None
-        compounds: dict[tuple[str | None, str], dict[int, Occurrence]] = {}
+        compounds: dict[tuple[str | None, str], dict[tuple[int, int], Occurrence]] = {}
         for places in self._occurrences:
             for place in places:
                 typed = query.type is None or query.type in place.types
                 if typed and query.role in (None, place.role) and name in place.search_text:
-                    key = place.smiles, "" if place.smiles else place.name.casefold()
-                    compounds.setdefault(key, {}).setdefault(place.document, place)
+                    # Brine is drawn as sodium chloride, but is not that compound.
+                    key = place.smiles, "" if place.smiles and not place.representative else place.name.casefold()
+                    found, procedure = compounds.setdefault(key, {}), (place.document, place.procedure)
+                    if procedure not in found or (place.role and not found[procedure].role):
+                        found[procedure] = place
         for (smiles, _), found in compounds.items():
             binary = self._molecules.get(smiles or "")
             atoms = match(Chem.Mol(binary)) if match and binary else ()
             if atoms or not match:
                 usual_name = Counter(place.name for place in found.values()).most_common(1)[0][0]
                 yield Hit(usual_name, smiles, atoms, tuple(found.values()))
+
+
+def _rank(hit: Hit) -> tuple[bool, int, int]:
+    return not hit.smiles, -sum(place.role in ("reactant", "product") for place in hit.places), -len(hit.places)
 
 
 def read_saved(name: str, data: bytes) -> Iterator[Document | Failure] | None:

@@ -25,7 +25,7 @@ with st.container(horizontal=True):
 with st.container():
     if subject is None:
         st.info("No chemicals were found in this text; type a name or SMILES above.")
-    elif warnings := caveats(subject.chemical):
+    elif warnings := ["This is your edited copy."] * subject.is_edited + caveats(subject.chemical):
         st.caption(escape(" ".join(warnings)))
 if subject:
     with open_tab(["Attention", "Why this type?", "What if?"], key="molecule_tab") as tab:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.document import RelationType
+from engine.evaluation.anaphora_records import OVERALL
 
 TYPING_PAPER = "Sun et al. 2021"
 ANAPHORA_PAPER = "Machi and Yoshioka 2021"
@@ -40,8 +40,8 @@ class RelationRow(NamedTuple):
 
 
 # ChEMU-Ref dev: exact match, after the coreference chains are closed.
-TABLE_6_OVERALL = RelationRow(79.72, 72.06, 75.69)
-TABLE_6: dict[RelationType, RelationRow] = {
+TABLE_6 = {
+    OVERALL: RelationRow(79.72, 72.06, 75.69),
     "coreference": RelationRow(81.17, 58.97, 68.31),
     "transformed": RelationRow(71.79, 78.50, 75.00),
     "reaction_associated": RelationRow(77.53, 74.08, 75.77),

@@ -43,7 +43,7 @@ def _read(path: Path, record: type[_Scores]) -> _Scores:
 
 
 def published() -> Published:
-    faults = []
+    faults: list[str] = []
 
     def read_all(kind: str, record: type[_Scores]) -> list[_Scores]:
         found = []

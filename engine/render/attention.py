@@ -43,7 +43,8 @@ class AttentionView:
     @cached_property
     def names(self) -> dict[Side, list[str]]:
         """Atoms are named by element and by position in the SMILES, from 1."""
-        atoms = parse(self.attention.smiles).GetAtoms()
+        molecule = parse(self.attention.smiles)
+        atoms = molecule.GetAtoms() if molecule else ()
         return {
             "word": [word.of(self.attention.description) for word in self.attention.words],
             "atom": [f"{atom.GetSymbol()}{atom.GetIdx() + 1}" for atom in atoms],
@@ -84,13 +85,15 @@ class AttentionView:
 
 
 def effects_svg(explanation: Explanation, smiles: str | None, description: str, caption: str, *, inline: bool) -> str:
-    """What hiding each atom and word does to a type's score, on one scale."""
-    full = max([_LEAST_FULL_EFFECT, *map(abs, explanation.atoms + explanation.word_effects)])
+    """What hiding each atom and word does to a type's score. Atoms and words each have their own scale."""
+    effects = {"atoms": explanation.atoms, "words": explanation.word_effects}
+    full = {side: max(_LEAST_FULL_EFFECT, *map(abs, values)) for side, values in effects.items() if values}
+    reach = ", ".join(f"{side} {value:.2f}" for side, value in full.items())
     shades = attention_figure.Shades(
-        atoms=[effect / full for effect in explanation.atoms],
-        words=[effect / full for effect in explanation.word_effects],
+        atoms=[effect / full["atoms"] for effect in explanation.atoms],
+        words=[effect / full["words"] for effect in explanation.word_effects],
         caption=caption,
-        ends=(f"against, −{full:.2f}", f"+{full:.2f} log-odds, for"),
+        ends=("against", f"for (log-odds: {reach})"),
         signed=True,
     )
     return attention_figure.figure(smiles, description, explanation.words, shades, inline=inline)

@@ -11,7 +11,7 @@ from engine.spans import Span
 
 AGAINST = "#3d93d1"
 STRONGEST = 0.75  # the opacity of the largest weight
-_WIDTH, _DRAWING, _MARGIN, _TOP, _LINE, _FONT = 860, (400, 300), 16, 44, 27, 16
+_WIDTH, _DRAWING, _MARGIN, _TOP, _LINE, _FONT = 780, (380, 300), 16, 44, 29, 17
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 # An SVG cannot measure its text, so each run is stretched to a width guessed from these shares of an em.
 _ADVANCES = {
@@ -91,7 +91,7 @@ def _scale(shades: Shades, y: float) -> str:
     )
     low, high = map(_xml, shades.ends)
     return (
-        f'<g font-size="13">{cells}<text x="{left - 8}" y="{y}" text-anchor="end">{low}</text>'
+        f'<g font-size="14">{cells}<text x="{left - 8}" y="{y}" text-anchor="end">{low}</text>'
         f'<text data-peak="" x="{_WIDTH - left + 8}" y="{y}">{high}</text></g>'
     )
 

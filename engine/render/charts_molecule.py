@@ -12,10 +12,10 @@ from engine.render.attention import AttentionView
 from engine.render.attention_figure import AGAINST
 
 if TYPE_CHECKING:
-    from engine.entity_typing.explanation import Change, Explanation
+    from engine.entity_typing.explanation import Change, Explanation, Part
 
-_PARTS = {
-    "mention": "The name, marked in its sentence",
+_PARTS: dict[Part, str] = {
+    "mention": "The name, marked<br>in its sentence",
     "context": "The words around it",
     "graph": "The structure",
     "description": "The description",
@@ -45,13 +45,16 @@ def heatmap(view: AttentionView) -> go.Figure:
 
 
 def parts_chart(explanation: Explanation) -> go.Figure:
-    points = [100 * value for value in explanation.parts.values()]
+    points = [100 * explanation.parts.get(part, 0) for part in _PARTS]
     trace = go.Bar(
-        y=[_PARTS[part] for part in explanation.parts],
+        y=list(_PARTS.values()),
         x=points,
         orientation="h",
         marker_color=[AGAINST if value < 0 else palette.ATTENTION for value in points],
-        text=[f"{round(value):+d}" for value in points],
+        text=[
+            f"{round(value):+d}" if part in explanation.parts else "none here"
+            for part, value in zip(_PARTS, points, strict=True)
+        ],
         textposition="outside",
         cliponaxis=False,
         hoverinfo="skip",

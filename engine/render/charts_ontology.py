@@ -1,7 +1,6 @@
 """The tree of types as a sunburst."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Mapping
 
 import plotly.graph_objects as go
@@ -20,17 +19,15 @@ def _branch(type_id: str) -> str:
 
 def sunburst(counts: Mapping[str, int]) -> go.Figure:
     """Every type has the same angle. Those that were counted have full colour, and their count."""
-    sizes = Counter(map(_branch, TYPES))
-    branches = [branch for branch, size in sizes.items() if size > 1]
     sectors = [
         {
             "ids": branch,
-            "labels": branch.removesuffix(" compounds") if branch != "Organic compounds" else "Other organic",
+            "labels": branch.removesuffix(" compounds").removesuffix(" chemistry"),
             "parents": "",
             "colors": charts.tint(palette.UNTYPED, 0.22),
             "hovertext": branch,
         }
-        for branch in branches
+        for branch in dict.fromkeys(map(_branch, TYPES))
     ]
     for type_id, entry in TYPES.items():
         count = counts.get(type_id, 0)
@@ -38,7 +35,7 @@ def sunburst(counts: Mapping[str, int]) -> go.Figure:
             {
                 "ids": type_id,
                 "labels": f"<b>{entry.name} · {count}</b>" if count else entry.name,
-                "parents": _branch(type_id) if _branch(type_id) in branches else "",
+                "parents": _branch(type_id),
                 "colors": charts.tint(palette.type_colour(type_id), 0.62 if count else 0.16),
                 "hovertext": "<br>".join([f"<b>{entry.name}</b>", *textwrap.wrap(entry.definition, 45)]),
             }

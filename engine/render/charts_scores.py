@@ -126,7 +126,7 @@ def per_type_chart(scores: TypingScores) -> go.Figure:
     return _bar_chart([Series(_typing_name(scores), charts.OURS, bars)], "F1")
 
 
-_RELATION_WORDS = {name: relation.words for name, relation in palette.RELATIONS.items()}
+_RELATION_WORDS: dict[str, str] = {name: relation.words for name, relation in palette.RELATIONS.items()}
 
 
 def relations_chart(ours: Sequence[AnaphoraScores], matching: Matching, *, with_paper: bool) -> go.Figure:
@@ -148,10 +148,9 @@ def relations_chart(ours: Sequence[AnaphoraScores], matching: Matching, *, with_
         colour = charts.OURS if scores.resolver == "rules" else _SECOND
         series.append(Series(f"ChemLens {scores.resolver}, {scores.split}", colour, bars))
     if with_paper:
-        theirs = {OVERALL: papers.TABLE_6_OVERALL, **papers.TABLE_6}
         bars = [
             Bar(rows[name], row.f1, f"Precision {row.precision:.1f}, recall {row.recall:.1f}. {_PAPER_ANAPHORA}")
-            for name, row in theirs.items()
+            for name, row in papers.TABLE_6.items()
         ]
         series.append(Series(f"{papers.ANAPHORA_PAPER}, dev", charts.THEIRS, bars))
     return _bar_chart(series, f"{matching.capitalize()} F1", deep=max(len(series), 2))

@@ -6,7 +6,7 @@ It is a process of its own because RDKit checks its time limit only between atte
 import sys
 
 from rdkit import Chem
-from rdkit.Chem import rdDistGeom, rdForceFieldHelpers
+from rdkit.Chem import rdDistGeom, rdForceFieldHelpers, rdMolTransforms
 
 _GAP_ANGSTROMS = 3.0
 
@@ -32,6 +32,7 @@ def embed(smiles: str) -> str:
     if rdForceFieldHelpers.MMFFHasAllMoleculeParams(molecule):
         rdForceFieldHelpers.MMFFOptimizeMolecule(molecule)
     _set_fragments_apart(molecule)
+    rdMolTransforms.CanonicalizeConformer(molecule.GetConformer())  # broadside to the viewer
     return str(Chem.MolToMolBlock(molecule))
 
 

@@ -6,13 +6,12 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.document import Document
 from engine.render import palette
 from engine.render.arcs import shorten
 from engine.render.molecule import draw_molecule
 from engine.spans import Span
 
-_SIZE = (200, 130)
+_SIZE = (165, 115)
 _CONTEXT_CHARACTERS = 70
 
 
@@ -61,9 +60,9 @@ def in_context(text: str, span: Span) -> str:
     return f"{escape(before)}<mark>{escape(shorten(span.of(text), 120))}</mark>{escape(after)}"
 
 
-def passage(number: int, document: Document, span: Span, role: str | None) -> str:
-    title = escape(shorten(document.id or "Untitled", 60))
+def passage(number: int, id: str | None, text: str, span: Span, role: str | None) -> str:
+    title = escape(shorten(id or "Untitled", 60))
     return (
         f'<button class="passage" data-pick="{number}"><span><b>{title}</b><small>{role or ""}</small>'
-        f"<u>Open in Read</u></span>{in_context(document.text, span)}</button>"
+        f"<u>Open in Read</u></span>{in_context(text, span)}</button>"
     )

@@ -103,7 +103,8 @@ def show_attention(chemical: Chemical, variant: str) -> None:
     crossing = attention.crossing(view.head)
     st.caption(
         f"Words give **{crossing.from_words:.0%}** of their attention to atoms, and atoms give "
-        f"**{crossing.from_atoms:.0%}** of theirs to words. The pictures show how that share is divided."
+        f"**{crossing.from_atoms:.0%}** of theirs to words. The pictures show how that share is divided. "
+        "Atoms are numbered as in the SMILES; point at one above to see its number."
     )
     show_chart(heatmap(view), key="attention_matrix")
     for side in solid_side:  # last, since a conformer can take seconds

@@ -1,5 +1,6 @@
 """Fills the user's collection from files, with progress and a way to stop. It lives in their session alone."""
 
+import threading
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -23,13 +24,14 @@ class Shelf:
     collection: Collection = field(default_factory=Collection)
     waiting: deque[Request] = field(default_factory=deque)
     faults: list[str] = field(default_factory=list)
+    reading: threading.Lock = field(default_factory=threading.Lock)
     is_examples: bool = False
     stopped: bool = False
     opened: int | None = None  # the document last sent to the Read page
     column_question: tuple[list[tuple[str, bytes]], list[str]] | None = None  # files, and their columns
 
 
-def shelf() -> Shelf:
+def _shelf() -> Shelf:
     if "shelf" not in st.session_state:
         _reset()
     current: Shelf = st.session_state["shelf"]
@@ -49,7 +51,7 @@ def _rows(name: str, data: bytes, column: str | None) -> Iterator[Document | Req
 def _take(files: list[tuple[str, bytes]], column: str | None = None) -> None:
     from engine.reading.tables import AmbiguousColumn
 
-    target = Shelf() if shelf().is_examples else shelf()
+    target = Shelf() if _shelf().is_examples else _shelf()
     target.faults, target.stopped, target.column_question = [], False, None
     for name, data in files:
         try:
@@ -68,7 +70,7 @@ def _take(files: list[tuple[str, bytes]], column: str | None = None) -> None:
     if target.collection or target.waiting:
         st.session_state["shelf"] = target
     else:
-        shelf().faults, shelf().column_question = target.faults, target.column_question
+        _shelf().faults, _shelf().column_question = target.faults, target.column_question
 
 
 def _uploader() -> None:
@@ -85,7 +87,7 @@ def _uploader() -> None:
         key=f"collection_files_{number}",
         on_change=take,
     )
-    if question := shelf().column_question:
+    if question := _shelf().column_question:
         files, columns = question
         st.selectbox(
             f"Which column of {escape(files[0][0])} holds the text?",
@@ -99,28 +101,29 @@ def _uploader() -> None:
 def _analyse_waiting(current: Shelf) -> None:
     """Any click ends this run at its next redraw. What is done by then is kept, and the next run goes on."""
     total = len(current.collection) + len(current.waiting)
-    slot = st.empty()
-    with slot.container(horizontal=True, vertical_alignment="center"):
-        bar = st.progress(len(current.collection) / total, f"Reading {total:,} texts")
-        st.button("Stop", on_click=setattr, args=(current, "stopped", True))
+    bar = st.progress(len(current.collection) / total, f"Reading {total:,} texts")
+    st.button("Stop reading", on_click=setattr, args=(current, "stopped", True))
     state.load_models()
     from engine.pipeline import analyze_many
 
-    drawn = time.monotonic()
-    try:
-        for result in analyze_many(tuple(current.waiting), **state.options()._asdict()):
-            if isinstance(result, Failure):
-                current.faults.append(f"{result.id}: {result.error}")
-            else:
-                current.collection.add(result)
-            current.waiting.popleft()
-            if time.monotonic() - drawn > _REDRAW_SECONDS:
-                done, drawn = total - len(current.waiting), time.monotonic()
-                bar.progress(done / total, f"Read {done:,} of {total:,} texts")
-    except ChemLensError as error:
-        current.faults.insert(0, str(error))
-        current.stopped = True
-    slot.empty()
+    options, drawn = state.options(), time.monotonic()
+    # Streamlit starts the next run while the ended one is still inside a batch.
+    with current.reading:
+        try:
+            for result in analyze_many(tuple(current.waiting), **options._asdict()):
+                if current.stopped:
+                    break
+                if isinstance(result, Failure):
+                    current.faults.append(f"{result.id}: {result.error}")
+                else:
+                    current.collection.add(result)
+                current.waiting.popleft()
+                if time.monotonic() - drawn > _REDRAW_SECONDS:
+                    done, drawn = total - len(current.waiting), time.monotonic()
+                    bar.progress(max(done, 0) / total, f"Read {done:,} of {total:,} texts")
+        except ChemLensError as error:
+            current.faults.insert(0, str(error))
+            current.stopped = True
 
 
 def _show_faults(faults: list[str]) -> None:
@@ -131,34 +134,39 @@ def _show_faults(faults: list[str]) -> None:
             st.text("\n".join(faults[1:_MOST_FAULTS_SHOWN]))
 
 
-def _take_back_corrections(current: Shelf) -> None:
-    document = state.current_document() if current.opened is not None else None
-    if document and current.opened is not None:
-        kept = current.collection[current.opened]
-        if (kept.id, kept.text) == (document.id, document.text) and kept.corrections != document.corrections:
-            current.collection[current.opened] = document
+def _take_back_corrections(collection: Collection, index: int, document: Document) -> None:
+    is_same_text = collection.texts[index] == (document.id, document.text)
+    if is_same_text and collection[index].corrections != document.corrections:
+        collection[index] = document
 
 
-def load_collection() -> Shelf:
-    """Draws the uploader, the progress and the summary."""
+def _show_summary(current: Shelf) -> None:
+    count = len(current.collection)
+    summary = f"The {count} examples, until you add your own." if current.is_examples else f"Texts read: {count:,}."
+    st.markdown(summary + f" Stopped with {len(current.waiting):,} unread." * bool(current.waiting))
+    with st.container(horizontal=True):
+        if current.waiting:
+            st.button("Go on", type="primary", on_click=setattr, args=(current, "stopped", False))
+        saved = current.collection.saved
+        st.download_button("Save the collection", saved, "collection.jsonl", on_click="ignore", disabled=not count)
+        if not current.is_examples:
+            st.button("Clear", on_click=_reset)
+
+
+def load_collection(document: Document | None) -> Shelf:
+    """Draws the uploader, the progress and the summary. `document` may be a hit that the user has since corrected."""
     upload_side, summary_side = st.columns([3, 2], gap="large", vertical_alignment="bottom")
     with upload_side:
         _uploader()
-    current = shelf()
-    _take_back_corrections(current)
-    with summary_side:
-        if current.waiting and not current.stopped:
+    current = _shelf()
+    if document and current.opened is not None:
+        _take_back_corrections(current.collection, current.opened, document)
+    slot = summary_side.empty()
+    if current.waiting and not current.stopped:
+        with slot.container(height=88, border=False, horizontal=True, vertical_alignment="center"):
             _analyse_waiting(current)
-        count = len(current.collection)
-        summary = f"The {count} examples, until you add your own." if current.is_examples else f"Texts: {count:,}."
-        st.markdown(summary + f" Stopped with {len(current.waiting):,} unread." * bool(current.waiting))
-        with st.container(horizontal=True):
-            if current.waiting:
-                st.button("Go on", type="primary", on_click=setattr, args=(current, "stopped", False))
-            saved = current.collection.saved
-            st.download_button("Save the collection", saved, "collection.jsonl", on_click="ignore", disabled=not count)
-            if not current.is_examples:
-                st.button("Clear", on_click=_reset)
+    with slot.container():
+        _show_summary(current)
     with st.container():
         _show_faults(current.faults)
     return current

@@ -1,20 +1,18 @@
 """Searches the collection, and shows the hits as structures beside the passages that name them."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 import streamlit as st
 
 from engine import limits
-from engine.collection import Collection, Hit, Query
+from engine.collection import ROLES, Collection, Hit, Query
 from engine.errors import ChemLensError
-from engine.reaction.records import Part
 from engine.render import palette, tiles
 from engine.render.arcs import shorten
 from pages.widgets import state
 from pages.widgets.collection_loading import Shelf
 from pages.widgets.escaping import escape, show_error
-from pages.widgets.paging import page_of
+from pages.widgets.paging import page_of, turn_to_start
 from pages.widgets.picker import show_picker
 
 _TILES_A_PAGE = 12
@@ -22,37 +20,59 @@ _PASSAGES_A_PAGE = 5
 
 
 def _query(collection: Collection) -> Query:
-    kept = {"persist_state": "session"}
     with st.container(horizontal=True):
         name = st.text_input(
-            "Name", placeholder="Any part of a name", key="search_name", max_chars=limits.MAX_NAME_CHARACTERS, **kept
+            "Name",
+            placeholder="Any part of a name",
+            key="search_name",
+            max_chars=limits.MAX_NAME_CHARACTERS,
+            persist_state="session",
         )
         types = sorted(collection.types, key=palette.type_name)
         type_id = st.selectbox(
-            "Type", types, index=None, format_func=palette.type_name, placeholder="Any", key="search_type", **kept
+            "Type",
+            types,
+            index=None,
+            format_func=palette.type_name,
+            placeholder="Any",
+            key="search_type",
+            persist_state="session",
         )
         role = st.selectbox(
-            "Role", get_args(Part), index=None, format_func=str.capitalize, placeholder="Any", key="search_role", **kept
+            "Role",
+            ROLES,
+            index=None,
+            format_func=str.capitalize,
+            placeholder="Any",
+            key="search_role",
+            persist_state="session",
         )
-        smarts = st.text_input("Substructure", placeholder="SMARTS, such as c[Br,I]", key="search_smarts", **kept)
+        smarts = st.text_input(
+            "Substructure", placeholder="SMARTS, such as c[Br,I]", key="search_smarts", persist_state="session"
+        )
     return Query(name, type_id, role, smarts)
 
 
-def _texts(count: int) -> str:
-    return f"{count:,} text" + "s" * (count != 1)
+def _procedures(count: int) -> str:
+    return f"{count:,} procedure" + "s" * (count != 1)
+
+
+def _tile(hit: Hit) -> tiles.Tile:
+    caveat = " · representative structure" if hit.smiles and hit.places[0].representative else ""
+    return tiles.Tile(hit.name, hit.smiles, _procedures(len(hit.places)) + caveat, hit.atoms)
 
 
 def _show_passages(shelf: Shelf, hit: Hit) -> None:
-    st.markdown(f"**{escape(shorten(hit.name, 200))}** in {_texts(len(hit.places))}")
+    st.markdown(f"**{escape(shorten(hit.name, 200))}** in {_procedures(len(hit.places))}")
     listing = st.container()
     shown = page_of(len(hit.places), _PASSAGES_A_PAGE, "passages_page")
     markup = "".join(
-        tiles.passage(number, shelf.collection[place.document], place.span, place.role)
+        tiles.passage(number, *shelf.collection.texts[place.document], place.span, place.role)
         for number, place in zip(shown, hit.places[shown.start :], strict=False)
     )
     with listing:
         picked = show_picker(markup, key="passages", css=tiles.style())
-    if picked in shown:
+    if picked is not None and picked in shown:
         place = hit.places[picked]
         shelf.opened = place.document
         state.open_document(shelf.collection[place.document], at=place.span)
@@ -60,21 +80,18 @@ def _show_passages(shelf: Shelf, hit: Hit) -> None:
 
 
 def _choose(number: int) -> None:
-    st.session_state.update(chosen_hit=number, passages_page=1)
+    st.session_state["chosen_hit"] = number
+    turn_to_start("passages_page")
 
 
 def _show_hits(shelf: Shelf, hits: Sequence[Hit]) -> None:
     chosen = min(st.session_state["chosen_hit"], len(hits) - 1)
     tile_side, passage_side = st.columns([3, 2], gap="large")
     with tile_side:
-        texts = {place.document for hit in hits for place in hit.places}
-        st.markdown(f"**{len(hits):,} compound{'s' * (len(hits) != 1)}** in {_texts(len(texts))}")
+        procedures = {(place.document, place.procedure) for hit in hits for place in hit.places}
+        st.markdown(f"**{len(hits):,} compound{'s' * (len(hits) != 1)}** in {_procedures(len(procedures))}")
         grid = st.container()
-        shown = (
-            (number, tiles.Tile(hit.name, hit.smiles, _texts(len(hit.places)), hit.atoms))
-            for number in page_of(len(hits), _TILES_A_PAGE, "hits_page")
-            for hit in [hits[number]]
-        )
+        shown = [(number, _tile(hits[number])) for number in page_of(len(hits), _TILES_A_PAGE, "hits_page")]
         with grid:
             show_picker(tiles.choice(shown, chosen), key="hits", css=tiles.style(), on_pick=_choose)
     with passage_side:
@@ -85,7 +102,8 @@ def _show_hits(shelf: Shelf, hits: Sequence[Hit]) -> None:
 def show_search(shelf: Shelf) -> None:
     query = _query(shelf.collection)
     if st.session_state.get("last_search") != (search := (query, len(shelf.collection))):
-        st.session_state.update(last_search=search, hits_page=1)
+        st.session_state["last_search"] = search
+        turn_to_start("hits_page")
         _choose(0)
     try:
         hits = shelf.collection.search(query)

@@ -92,7 +92,7 @@ def show_resolvers(document: Document) -> None:
         format_func=lambda name: f"{escape(name)}: {len(groups[name])}",
         label_visibility="collapsed",
     )
-    st.caption(f"Grey arcs were found by both `rules` and {escape(other)}. Coloured arcs say which one found them.")
+    st.caption("An arc that only one resolver found says so in its label. The faint ones were found by both.")
     tags = {edge: name for name in shown if name != "Shared" for edge in groups[name]}
     edges = [edge for name in shown for edge in groups[name]]
     show_arcs(_resolved(text, other), Span(0, len(text)), edges, key="resolver_arcs", tags=tags)

@@ -48,14 +48,15 @@ def _scored_once(model: str, score: Callable[[Progress], _Scored]) -> _Scored:
 
 
 def _with_interval(value: float, interval: tuple[float, float]) -> str:
-    return "**{:.1f}** ({:.1f} to {:.1f})".format(value, *interval)
+    return "**{:.1f}** (95% interval {:.1f} to {:.1f})".format(value, *interval)
 
 
 def _show_typing(scores: TypingScores, results: Sequence[MentionResult]) -> None:
     overall = scores.overall
     st.markdown(
         f"Micro-F1 {_with_interval(overall.micro_f1, overall.micro_f1_interval)} and accuracy "
-        f"{_with_interval(overall.accuracy, overall.accuracy_interval)}, on {overall.mentions:,} mentions."
+        f"{_with_interval(overall.accuracy, overall.accuracy_interval)}, "
+        f"on {overall.mentions:,} mentions in {escape(scores.split)}."
     )
     with st.expander("Scores in detail"):
         show_typing_breakdown(scores, "micro_f1", "uploaded")
@@ -82,7 +83,7 @@ def _show_snippet(result: SnippetResult) -> None:
     missed = [Edge(*link, 1.0, "in the labels") for link in result.missed if link.anaphor and link.antecedent]
     lost = len(result.missed) - len(missed)
     st.caption(
-        "Grey arcs are right. “Missed” arcs are only in the labels, and “extra” ones only in the model's output."
+        "“Missed” arcs are only in the labels, “extra” ones only in the model's output, and the rest in both."
         + f" Labelled links that lack an end, and cannot be drawn: {lost}." * bool(lost)
     )
     show_arcs(document, whole, found + missed, key="error_arcs", tags=tags | dict.fromkeys(missed, "missed"))
@@ -92,7 +93,7 @@ def _show_anaphora(scores: AnaphoraScores, results: Sequence[SnippetResult]) -> 
     closed, surface = scores.closed[OVERALL], scores.surface[OVERALL]
     st.markdown(
         f"Closed F1 {_with_interval(closed.f1, closed.interval)} and surface F1 "
-        f"{_with_interval(surface.f1, surface.interval)}, on {closed.gold:,} links."
+        f"{_with_interval(surface.f1, surface.interval)}, on {closed.gold:,} links in {escape(scores.split)}."
     )
     with st.expander("Scores in detail"):
         relation_side, confusion_side = st.container(key="stacks_when_narrow").columns(2, gap="large")
@@ -120,7 +121,6 @@ def _score(files: Mapping[str, bytes]) -> None:
     if typed and len(typed) < len(files):
         raise ChemLensError(f"{typed[0]} has type labels and the other files do not; upload one kind at a time.")
     model = st.selectbox("Model to score", variant_names() if typed else resolver_names(), width=300)
-    st.caption(f"On {escape(split)}. Brackets hold 95% bootstrap intervals.")
 
     def score_types(progress: Progress) -> tuple[TypingScores, list[MentionResult]]:
         sentences = [sentence for name, data in files.items() for sentence in chemet.load_sentences(name, data)]

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from engine.document import Chemical
 from engine.entity_typing.ontology import TYPES
+from engine.linking.linker import link_input
 from engine.linking.molecules import parse
 from engine.render import palette, tiles
 from engine.render.attention import effects_svg
 from engine.render.charts_molecule import changes_chart, parts_chart
 from pages.widgets.chart import show_chart
 from pages.widgets.markup import show_markup
-from pages.widgets.subject import Subject, adopt, typed_link
+from pages.widgets.subject import Subject, adopt
 
 if TYPE_CHECKING:
     from engine.entity_typing.explanation import Change, Explanation
@@ -53,8 +54,7 @@ def show_why(subject: Subject, variant: str) -> None:
             f"With everything hidden, the model gives this type **{explanation.baseline:.0%}**. "
             f"These parts take it to **{explanation.score:.0%}**:"
         )
-        if explanation.parts:
-            show_chart(parts_chart(explanation), key="parts_of_the_score")
+        show_chart(parts_chart(explanation), key="parts_of_the_score")
     with figure_side:
         if not explanation.atoms and not explanation.words:
             st.info("This chemical has no structure or description, so the model read only the text.")
@@ -72,32 +72,29 @@ def _edited(subject: Subject) -> Subject:
     structure = st.text_input("Structure (SMILES or a name)", chemical.smiles or "").strip()
     description = st.text_area("Description", chemical.description or "", height=110)
     with st.container(horizontal=True):
-        before = st.text_input("Sentence before", subject.before)
+        before = st.text_input("Words before it", subject.before)
         name = st.text_input("Name", chemical.name)
-        after = st.text_input("Sentence after", subject.after)
+        after = st.text_input("Words after it", subject.after)
     st.caption("Only what you edit changes. An empty box hides that part from the model.")
     if name != chemical.name:
         chemical = replace(chemical, name=name, text=name)
     if structure != (chemical.smiles or ""):
-        smiles = (structure if parse(structure) else typed_link(structure).smiles) if structure else None
+        smiles = (structure if parse(structure) else link_input(structure).smiles) if structure else None
         chemical = replace(chemical, smiles=smiles, note=None, representative=False, ambiguous=False)
     if description != (chemical.description or ""):
         chemical = replace(chemical, description=description, description_source=None)
-    return Subject(chemical, before, after)
+    return subject._replace(chemical=chemical, before=before, after=after)
 
 
 def show_what_if(subject: Subject, variant: str) -> None:
     form_side, chart_side = st.container(key="stacks_when_narrow").columns(2, gap="large")
     with form_side:
         edited = _edited(subject)
-        if edited.chemical.smiles != subject.chemical.smiles:
-            pair = tiles.Tile("Before", subject.chemical.smiles), tiles.Tile("After", edited.chemical.smiles)
-            show_markup(tiles.gallery(pair), key="before_and_after", css=tiles.style())
         st.button(
             "Keep these edits",
             disabled=edited == subject,
             on_click=adopt,
-            args=(edited,),
+            args=(edited._replace(is_edited=True),),
             help="The other two tabs then show the edited chemical. Your text's analysis stays as it is.",
         )
     with chart_side:
@@ -105,3 +102,6 @@ def show_what_if(subject: Subject, variant: str) -> None:
         likely = sum(max(change.before, change.after) >= _LEAST_SCORE_SHOWN for change in changes)
         shown = changes[: min(max(likely, _FEWEST_CHANGES), _MOST_CHANGES)]
         show_chart(changes_chart(shown, edited=edited != subject), key="scores_before_and_after")
+        if edited.chemical.smiles != subject.chemical.smiles:
+            pair = tiles.Tile("Before", subject.chemical.smiles), tiles.Tile("After", edited.chemical.smiles)
+            show_markup(tiles.gallery(pair), key="before_and_after", css=tiles.style())

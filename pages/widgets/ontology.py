@@ -1,6 +1,6 @@
 """The tree of types, beside one type's definition and examples."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cache
 
 import streamlit as st
@@ -21,23 +21,15 @@ _ORIGINS = {"scored": "A CHEMET type.", "dropped": "A CHEMET type that its paper
 
 
 @cache
-def _reagents() -> list[tuple[str, str]]:
-    return [(each.name, each.smiles) for each in shipped_reagents() if each.smiles and each.form == "compound"]
-
-
-def _examples(type_id: str) -> list[tuple[str, str]]:
-    """Small common reagents of the type, or else the ontology's own example."""
-    if not TYPES[type_id].example:
+def _examples(type_id: str) -> list[tuple[str, str | None]]:
+    """The ontology's own example, then the smallest reagents of the type."""
+    if not (example := TYPES[type_id].example):
         return []
-    found = []
-    for name, smiles in _reagents():
-        if type_id in proven_types(smiles):
-            found.append((name, smiles))
-        if len(found) == _EXAMPLES:
-            return found
-    if canonical(TYPES[type_id].example) not in {canonical(smiles) for _, smiles in found}:
-        found.append(("", TYPES[type_id].example))
-    return found
+    names: dict[str | None, tuple[str, str | None]] = {canonical(example): (example, example)}
+    for reagent in sorted(shipped_reagents(), key=lambda reagent: len(reagent.smiles or "")):
+        if reagent.smiles and reagent.form == "compound" and type_id in proven_types(reagent.smiles):
+            names[canonical(reagent.smiles)] = reagent.name, reagent.smiles
+    return list(names.values())[:_EXAMPLES]
 
 
 def _tile(name: str, smiles: str | None, type_id: str) -> tiles.Tile:
@@ -48,7 +40,7 @@ def _tile(name: str, smiles: str | None, type_id: str) -> tiles.Tile:
 def _compounds_by_type(document: Document) -> dict[str, dict[str, Chemical]]:
     found: dict[str, dict[str, Chemical]] = defaultdict(dict)
     for chemical in document.chemicals:
-        for type_id in TYPES.keys() & chemical.types:
+        for type_id in filter(TYPES.__contains__, chemical.types):
             found[type_id].setdefault(canonical(chemical.smiles or "") or chemical.name.casefold(), chemical)
     return found
 
@@ -62,8 +54,8 @@ def _choose_clicked() -> None:
 @st.fragment
 def show_ontology(document: Document | None) -> None:
     found = _compounds_by_type(document) if document else {}
-    counts = Counter({type_id: len(found[type_id]) for type_id in TYPES if type_id in found})
-    st.session_state.setdefault("explored_type", next((each for each in counts if TYPES[each].example), "Esters"))
+    counts = {type_id: len(compounds) for type_id, compounds in found.items()}
+    st.session_state.setdefault("explored_type", next(iter(found), "Esters"))
     tree_side, type_side = st.container(key="stacks_when_narrow").columns([3, 2], gap="large")
     with tree_side:
         show_chart(sunburst(counts), key="type_tree", on_select=_choose_clicked)
@@ -80,11 +72,13 @@ def show_ontology(document: Document | None) -> None:
         st.markdown(entry.definition)
         path = " › ".join(step.replace("_", " ").capitalize() for step in entry.parent.split("/"))
         st.caption(f"{path}. {_ORIGINS[entry.origin]}")
-        own = [(chemical.name, chemical.smiles) for chemical in found.get(type_id, {}).values()]
+        own: list[tuple[str, str | None]] = [
+            (chemical.name, chemical.smiles) for chemical in found.get(type_id, {}).values()
+        ]
         more = f", the first {_MOST_FOUND} shown" if len(own) > _MOST_FOUND else ""
         groups = {f"In your text: {len(own)}{more}": own[:_MOST_FOUND], "Examples": _examples(type_id)}
         for number, (heading, compounds) in enumerate(groups.items()):
             if compounds:
                 st.markdown(f"**{heading}**")
                 markup = tiles.gallery(_tile(name, smiles, type_id) for name, smiles in compounds)
-                show_markup(markup, key=f"type_tiles_{number}", css=tiles.style())
+                show_markup(markup, key=f"type_tiles_{number}", css=tiles.style() + ".tiles { --least: 8rem; }")

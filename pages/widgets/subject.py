@@ -6,10 +6,11 @@ import streamlit as st
 from msgspec.structs import asdict, replace
 
 from engine import limits
-from engine.document import Chemical, Document, Link
+from engine.document import Chemical, Document
 from engine.entity_typing.queries import query_for
 from engine.entity_typing.variants import Architecture
 from engine.errors import ChemLensError
+from engine.linking.linker import link_input
 from engine.render.arcs import shorten
 from pages.widgets import state
 
@@ -20,6 +21,7 @@ class Subject(NamedTuple):
     chemical: Chemical
     before: str = ""
     after: str = ""
+    is_edited: bool = False
 
     def in_text(self) -> tuple[str, Chemical]:
         name, start = self.chemical.text, len(self.before) + 1
@@ -31,12 +33,6 @@ def _from_text(text: str, chemical: Chemical) -> Subject:
     return Subject(chemical, query.before, query.after)
 
 
-def typed_link(name_or_smiles: str) -> Link:
-    from engine.linking.linker import link_input
-
-    return link_input(name_or_smiles)
-
-
 def adopt(subject: Subject | None) -> None:
     """Shows this in place of the chemical that is selected in the text, until that changes."""
     st.session_state["own_subject"] = subject
@@ -45,7 +41,7 @@ def adopt(subject: Subject | None) -> None:
 def _adopt_typed() -> None:
     typed = st.session_state["typed_molecule"].strip()
     try:
-        link = typed_link(typed) if typed else None
+        link = link_input(typed) if typed else None
     except ChemLensError as error:
         st.session_state["notice"] = str(error)
         return
@@ -63,11 +59,7 @@ def choose_subject(document: Document | None) -> Subject | None:
         st.session_state["subject_origin"] = selected
         _forget_own()
     own: Subject | None = st.session_state.get("own_subject")
-    procedure = state.current_procedure(document) if document else None
-    by_name: dict[str, Chemical] = {}
-    for chemical in document.chemicals if document and procedure else ():
-        if procedure and procedure.holds(chemical.span):
-            by_name.setdefault(_listed_as(chemical), chemical)
+    by_name = _by_name(document) if document else {}
     st.session_state["listed_chemical"] = _listed_as(selected) if selected and not own else None
 
     def select() -> None:
@@ -81,10 +73,19 @@ def choose_subject(document: Document | None) -> Subject | None:
         key="typed_molecule",
         persist_state="session",
         on_change=_adopt_typed,
-        placeholder="ethyl 4-cyanobenzoate",
+        placeholder="such as ethyl 4-cyanobenzoate",
         max_chars=20 * limits.MAX_ATOMS,
     )
     return own or (_from_text(document.text, selected) if document and selected else None)
+
+
+def _by_name(document: Document) -> dict[str, Chemical]:
+    """The first mention of each name in the current procedure."""
+    procedure, by_name = state.current_procedure(document), dict[str, Chemical]()
+    for chemical in document.chemicals:
+        if procedure.holds(chemical.span):
+            by_name.setdefault(_listed_as(chemical), chemical)
+    return by_name
 
 
 def _listed_as(chemical: Chemical) -> str:

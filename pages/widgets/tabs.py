@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 import streamlit as st
-
-_STACKING = """<style>@media (max-width: 1000px) {
-  [class*="st-key-stacks_when_narrow"] [data-testid="stColumn"] { min-width: 100%; }
-}</style>"""
 
 
 @contextmanager
 def open_tab(labels: Sequence[str], *, key: str) -> Iterator[str]:
     """Gives the open tab's label. What is drawn inside the block goes on that tab."""
-    st.html(_STACKING)
+    st.html(Path(__file__).with_suffix(".css"))
     # Streamlit forgets a widget's value on leaving its page.
     st.session_state.setdefault(key, st.session_state.get(f"last_{key}", labels[0]))
     tabs = st.tabs(labels, key=key, on_change="rerun")

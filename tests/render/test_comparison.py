@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from engine.document import Chemical, Document
+from engine.document import Chemical
 from engine.entity_typing.ontology import TYPES
 from engine.evaluation import papers
 from engine.evaluation.typing_records import MentionResult, Score, TypingScores
@@ -37,7 +37,7 @@ def test_the_grid_puts_disagreements_first_with_the_structures_verdict():
         lambda chemical: comparison.variant_grid({MARKUP: comparison.Run([chemical], 0)}),
         lambda chemical: comparison.typing_errors([MentionResult(0, MARKUP * 2, chemical, frozenset(), frozenset())]),
         lambda chemical: tiles.choice([(0, tiles.Tile(MARKUP, "C", MARKUP))], 0),
-        lambda chemical: tiles.passage(0, Document(id=MARKUP, text=MARKUP * 2), chemical.span, None),
+        lambda chemical: tiles.passage(0, MARKUP, MARKUP * 2, chemical.span, None),
     ],
 )
 def test_users_markup_stays_text(draw):
