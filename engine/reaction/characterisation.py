@@ -18,8 +18,8 @@ from engine.reaction.records import Check
 from engine.spans import Span
 
 _FORMULA = re.compile(
-    r"(?<![A-Za-z\d)=-])C\d{1,3} ?H\d{1,5}(?:[A-Z][a-z]?\d{0,4}| [A-Z][a-z]?(?:\d{1,2}(?![.,]\d)|(?![a-z,:]|"
-    r" \d))){0,8}+(?![\w(])"
+    r"(?<![A-Za-z\d)=-])C\d{1,3} ?H\d{1,5}(?:[A-Z][a-z]?\d{0,4}"
+    r"| [A-Z][a-z]?(?:\d{1,2}(?![.,]\d)|(?![a-z,:]| \d))){0,8}+(?![\w(])"
 )
 _FORMULA_IS_REPORTED = re.compile(r"(?i:calc|anal|requires|formula|\bfor\b|found|theor)|MS\b|\bM\.?W|\bM ?=")
 _HEAVY_ISOTOPE = re.compile(
@@ -38,9 +38,9 @@ _ADDUCTS: dict[str, dict[str, int]] = {
     "+NH4": {"N": 1, "H": 4},
 }
 _ION = re.compile(
-    r"(?<![A-Za-z\d])(?<!\d )(?:M(?:\+(?= ?[-+]))? ?(?P<sign>[-+]) ?(?P<adduct>H|Na|NH4|K|1|23)|M(?P<joined>H|Na)"
-    r"(?=[\])]?\+|\)))"
-    r"(?![A-Za-z\d]|\.\d|[\])]?\+?[\])]? ?[-+] ?[A-Za-z(\d]|[\])] ?2[-+]|[\])]?\+?/2)"
+    r"(?<![A-Za-z\d])(?<!\d )(?:M(?:\+(?= ?[-+]))? ?(?P<sign>[-+]) ?(?P<adduct>H|Na|NH4|K|1|23)"
+    r"|M(?P<joined>H|Na)(?=[\])]?\+|\)))(?![A-Za-z\d]|\.\d|[\])]?\+?[\])]? ?[-+] ?[A-Za-z(\d]|[\])] ?2[-+]"
+    r"|[\])]?\+?/2)"
 )
 _MASS = re.compile(r"(?<![A-Za-z\d.])\d{2,4}(?:[.,]\d{1,5}(?!\d))?(?![\d%]| ?(?:%|eV|nm|MHz|°|min|m?g\b|cm))")
 _OTHER_DATA = re.compile(r"NMR|\bIR\b|δ|\bAnal|\b[Mm]\.? ?[Pp]\b|\n")

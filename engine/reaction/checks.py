@@ -12,8 +12,9 @@ _SLACK = 0.06  # beyond rounding: authors allow for purity, and truncate, withou
 _SALT_SLACK = 0.015
 _YIELD_POINTS = 5.5
 _OTHER_BASIS = re.compile(
-    r"\b(?:(?:two|three|four|both|\d)[ -]steps?|overall|based on (?:the )?(?:recovered|consumed|converted|unrecovered)|"
-    r"brsm|conversion|crops?|total\w*|combined yield|corrected|aliquot|a portion|a sample|batch\w*|mother liquors?)\b",
+    r"\b(?:(?:two|three|four|both|\d)[ -]steps?|overall"
+    r"|based on (?:the )?(?:recovered|consumed|converted|unrecovered)|brsm|conversion|crops?|total\w*|combined yield"
+    r"|corrected|aliquot|a portion|a sample|batch\w*|mother liquors?)\b",
     re.IGNORECASE,
 )
 

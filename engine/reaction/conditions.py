@@ -10,23 +10,24 @@ from engine.spans import Span
 _DEGREES = r"(?:(?<![\w°])[-+] ?)?\d{1,4}(?:[.,]\d)?"
 _DEGREE_SIGN = r" ?(?:[°º˚]|degrees?|deg\.?|o(?=C))"
 _TEMPERATURE = re.compile(
-    rf"(?<![\w.])(?:{_DEGREES}(?:{_DEGREE_SIGN}(?: ?[CF]\.?)?)?(?: ?[-~] ?| to | and ))?{_DEGREES}"
-    rf"(?:{_DEGREE_SIGN}(?: ?(?:[CF]\b|Celsius|[Cc]entigrade))?| ?℃| [CK]\b)"
-    r"|\b(?:(?i:(?:room|ambient) temp(?:eratures?)?|r\.t\b\.?|(?-i:rt|RT)(?! ?=)|reflux(?:ed|ing)?|boil(?:ed|ing)"
-    r"(?! point)|"
-    r"(?:ice|steam)(?:[ -]water)?[ -](?:bath|cool(?:ing|ed))))(?!\w)"
+    rf"(?<![\w.])(?:{_DEGREES}(?:{_DEGREE_SIGN}(?: ?[CF]\.?)?)?"
+    rf"(?: ?[-~] ?| to | and ))?{_DEGREES}(?:{_DEGREE_SIGN}(?: ?(?:[CF]\b|Celsius|[Cc]entigrade))?| ?℃| [CK]\b)"
+    r"|\b(?:(?i:(?:room|ambient) temp(?:eratures?)?|r\.t\b\.?|(?-i:rt|RT)(?! ?=)|reflux(?:ed|ing)?"
+    r"|boil(?:ed|ing)(?! point)|(?:ice|steam)(?:[ -]water)?[ -](?:bath|cool(?:ing|ed))))(?!\w)"
 )
 _COUNT = (
-    r"(?:\d{1,4}(?:[.,]\d{1,2})?(?: ?½| ?1/2)?|½|1/2|half an|an?(?= )|several|[a-z]{3,6}teen|"
-    rf"(?:(?:twen|thir|for|fif)ty-)?(?:{'|'.join(NUMBER_WORDS)})(?: and (?:a |one[ -])half)?)"
+    r"(?:\d{1,4}(?:[.,]\d{1,2})?(?: ?½| ?1/2)?|½|1/2|half an|an?(?= )|several|[a-z]{3,6}teen"
+    rf"|(?:(?:twen|thir|for|fif)ty-)?(?:{'|'.join(NUMBER_WORDS)})(?: and (?:a |one[ -])half)?)"
 )
-TIME = re.compile(
+_TIME = re.compile(
     rf"(?<![\w./-])(?:{_COUNT}(?:-| to | and ))?{_COUNT}[ -]?(?:more |additional |further )?"
-    r"(?:hours?|hrs?|(?-i:h)|minutes?|mins?|days?|(?<= )(?-i:d)|weeks?|seconds)\b|\bover[ -]?night\b|"
-    r"\bover the weekend\b",
+    r"(?:hours?|hrs?|(?-i:h)|minutes?|mins?|days?|(?<= )(?-i:d)|weeks?|seconds)\b|\bover[ -]?night\b"
+    r"|\bover the weekend\b",
     re.IGNORECASE,
 )
-_TEMPERATURE_OR_TIME = re.compile(rf"(?P<time>(?i:{TIME.pattern}))|{_TEMPERATURE.pattern}")
+_TEMPERATURE_OR_TIME = re.compile(rf"(?P<time>(?i:{_TIME.pattern}))|{_TEMPERATURE.pattern}")
+# Whether any time is stated, at a fraction of the cost of reading it.
+WAITS = re.compile(r"[ \d-](?:hours?|hrs?|h|minutes?|mins?|days?|weeks?|weekend|over[ -]?night)\b")
 _RESTATES = re.compile(r"(?: temperature)? \((?:ca\.|about|approx\.|~)? ?")
 _HELD_AT = re.compile(r"\.?(?: more| longer)? (?:(?:with|under) \w+ )?(?:at|under|in|on)(?: \w+\.?){0,4} ")
 _NOT_A_CONDITION = re.compile(
@@ -48,19 +49,18 @@ _WRITTEN_OUT = (
     (re.compile(r"-(?= ?\d)"), "−"),
 )
 _PLACE = (
-    r"(?:(?:reference |preparative )?examples?|ex\.|preparations?|methods?|steps?|schemes?|intermediates?|compounds?)"
-    rf" (?:no\. ?)?(?:\(?[A-Z]?\d[\w.-]{{0,6}}(?<![.-])|(?-i:[A-Z]{{1,5}})\b|[{NAME}{ALIAS}]+)"
+    r"(?:(?:reference |preparative )?examples?|ex\.|preparations?|methods?|steps?|schemes?|intermediates?"
+    rf"|compounds?) (?:no\. ?)?(?:\(?[A-Z]?\d[\w.-]{{0,6}}(?<![.-])|(?-i:[A-Z]{{1,5}})\b|[{NAME}{ALIAS}]+)"
 )
 _METHOD = r"(?:procedures?|methods?|protocols?|manner|way|process|conditions|route|fashion)"
 _ELSEWHERE = re.compile(
     r"\b(?:(?:general|typical|standard|literature|reported|published|known|above|previous) (?:synthetic )?"
     r"(?:procedure|method|protocol)s?(?: \(?(?-i:[A-Z]{1,3}|\d{1,2})\b)?"
-    rf"|(?:(?:the )?(?:same|similar|analogous) {_METHOD}|{_METHOD} (?:of|(?:as )?(?:described|outlined|used|"
-    r"set forth|given)"
-    rf"|similar|analogous)|analog(?:ous(?:ly)?|y) (?:to|with)|similarly to|as (?:described|in|for|per)|according to|"
-    rf"following the {_METHOD})(?:[^.;,()]{{0,70}}?(?P<place>{_PLACE}|(?<=for )[{NAME}{ALIAS}]+|\babove\b|"
-    r"\bpreviously\b))?"
-    r"|(?<=by )(?:method|procedure) (?-i:[A-Z]|\d{1,2})\b)",
+    rf"|(?:(?:the )?(?:same|similar|analogous) {_METHOD}"
+    rf"|{_METHOD} (?:of|(?:as )?(?:described|outlined|used|set forth|given)|similar|analogous)"
+    r"|analog(?:ous(?:ly)?|y) (?:to|with)|similarly to|as (?:described|in|for|per)|according to"
+    rf"|following the {_METHOD})(?:[^.;,()]{{0,70}}?(?P<place>{_PLACE}|(?<=for )[{NAME}{ALIAS}]+|\babove\b"
+    r"|\bpreviously\b))?|(?<=by )(?:method|procedure) (?-i:[A-Z]|\d{1,2})\b)",
     re.IGNORECASE,
 )
 _ORIGIN = re.compile(rf"[{NAME}{ALIAS})],? \(?(?:prepared|obtained|made|synthesi[sz]ed) (?:(?:by|in) (?:the |an? )?)?$")

@@ -8,7 +8,7 @@ from engine.document import Document
 from engine.reaction.characterisation import check_formulas, check_ions
 from engine.reaction.checks import check_amount, check_yield
 from engine.reaction.chemistry import profile
-from engine.reaction.conditions import TIME, find_conditions, find_elsewhere
+from engine.reaction.conditions import WAITS, find_conditions, find_elsewhere
 from engine.reaction.passage import Passage, passages
 from engine.reaction.phases import DATA, find_inputs, is_bystander, reaction_stretches
 from engine.reaction.quantities import Reading, read_quantities
@@ -30,7 +30,7 @@ def _is_a_reaction(passage: Passage, step: Step, rows: list[Participant], elsewh
     """Prose about classes of compounds, a list of names or a recipe for a buffer is none."""
     products = [row for row in rows if row.role == "product" and row.name != UNNAMED]
     is_concrete = elsewhere or any(row.quantities != Quantities() for row in rows)
-    is_timed = TIME.search(passage.masked, *step.span)
+    is_timed = WAITS.search(passage.masked, *step.span)
     if not products:
         is_run = is_concrete or (is_timed and any(row.smiles and row.role == "reactant" for row in rows))
         return bool(is_run) and len(rows) > 1 and any(row.role in ("reactant", "product") for row in rows)

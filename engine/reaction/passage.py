@@ -19,8 +19,8 @@ ALIAS = "§"  # the same for a second name of the chemical beside it: "phenol (3
 _START = itemgetter(0)
 _ADJACENT = re.compile(r" ?[(\[]? ?(?:(?:compound|intermediate|no\.|formula) )?", re.IGNORECASE)
 _DERIVATIVE_OF = re.compile(
-    r"(?:[\w-]{1,20} )?(?:salt|ester|acetal|ketal|oxime|(?:mono|di|tri)?hydro(?:chlor|brom|iod)ide|maleate|"
-    r"fumarate|oxalate) of (?:the )?"
+    r"(?:[\w-]{1,20} )?(?:salt|ester|acetal|ketal|oxime|(?:mono|di|tri)?hydro(?:chlor|brom|iod)ide|maleate|fumarate"
+    r"|oxalate) of (?:the )?"
 )
 _APPOSED = re.compile(r"[,:] (?:namely,? |i\.e\.,? )?")
 

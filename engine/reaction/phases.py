@@ -3,27 +3,27 @@
 import re
 
 from engine.document import Chemical
-from engine.reaction.conditions import TIME
+from engine.reaction.conditions import WAITS
 from engine.reaction.passage import NAME, Passage
 from engine.reaction.quantities import Reading
 from engine.spans import Span
 
 _WORK_UP_VERB = (
-    r"wash(?:ed|ing|es)?|rins(?:ed|ing)|extract(?:ed|ion|ing)|elut\w+|quench\w*|(?:re-?)?cr[iy]stall?i[sz]\w+|"
-    r"triturat\w+|"
-    r"partition\w*|acidif\w+|basif\w+|neutrali[sz]\w+|chromatogra\w+|purif(?:ied|ication)|filt(?:ered|ration|ering)|"
-    r"(?<![-\w])(?<!oven )(?<!flame )(?<!a )dr(?:ied|ying)(?! tube)|evaporat\w+|concentrat(?:ed|ion)(?= (?:in|"
-    r"under|to|and|by|at|on)\b|[.,])|"
-    r"remov(?:ed|al)|(?<!freshly )distill(?:ed|ation)(?! ¤)|poured|diluted(?= with| in)|decant\w+|separated|"
-    r"stripped|worked[ -]up|"
-    r"work-?up|made (?:\w+ )?(?:acidic|basic|alkaline)|adjusted|decomposed|collected|azeotroped|lyophili[sz]ed"
+    r"wash(?:ed|ing|es)?|rins(?:ed|ing)|extract(?:ed|ion|ing)|elut\w+|quench\w*|(?:re-?)?cr[iy]stall?i[sz]\w+"
+    r"|triturat\w+|partition\w*|acidif\w+|basif\w+|neutrali[sz]\w+|chromatogra\w+|purif(?:ied|ication)"
+    r"|filt(?:ered|ration|ering)|(?<![-\w])(?<!oven )(?<!flame )(?<!a )dr(?:ied|ying)(?! tube)|evaporat\w+"
+    r"|concentrat(?:ed|ion)(?= (?:in|under|to|and|by|at|on)\b|[.,])|remov(?:ed|al)"
+    rf"|(?<!freshly )distill(?:ed|ation)(?! {NAME})|poured|diluted(?= with| in)|decant\w+|separated|stripped"
+    r"|worked[ -]up|work-?up|made (?:\w+ )?(?:acidic|basic|alkaline)|adjusted|decomposed|collected|azeotroped"
+    r"|lyophili[sz]ed|(?:extract|filter|pour|dilute|concentrate|purify|remove|dry)"
+    r"(?= (?:the|with|into|over|through|by|and|under)\b|,)"
 )
 _REACTION_VERB = (
-    r"add(?:ed|ing|ition)|treat(?:ed|ing|ment)|react(?:ed|ing)|reaction of|mix(?:ed|ing)|(?:mixture|solution|"
-    r"suspension) of|"
-    r"dissolv(?:ed|ing)|suspend(?:ed|ing)|charged|stirr(?:ed|ing)|heat(?:ed|ing)|reflux(?:ed|ing)|hydrogenat\w+|"
-    r"hydroly[sz]\w+|condensed|coupled|oxidi[sz]ed|reduced(?! pressure)|introduced|placed|using|starting|prepared|"
-    r"converted|bubbled|boiled|substitut\w+|replac\w+|employing"
+    r"add(?:ed|ing|ition)|treat(?:ed|ing|ment)|react(?:ed|ing)|reaction of|mix(?:ed|ing)"
+    r"|(?:mixture|solution|suspension) of|dissolv(?:ed|ing)|suspend(?:ed|ing)|charged|stirr(?:ed|ing)|heat(?:ed|ing)"
+    r"|reflux(?:ed|ing)|hydrogenat\w+|hydroly[sz]\w+|condensed|coupled|oxidi[sz]ed|reduced(?! pressure)|introduced"
+    r"|placed|using|starting|prepared|converted|bubbled|boiled|substitut\w+|replac\w+|employing|add|dissolve|combine"
+    r"|stir|treat"
 )
 _VERB = re.compile(rf"\b(?:(?P<work_up>{_WORK_UP_VERB})|{_REACTION_VERB})\b", re.IGNORECASE)
 WORK_UP_VERB = re.compile(rf"\b(?:{_WORK_UP_VERB})\b", re.IGNORECASE)
@@ -34,19 +34,18 @@ _IS_PUT_IN = re.compile(r"[ ,]*(?:in [^.;]{0,50}? )?(?:was|were|is|are) (?:\w+ )
 _STILL_GOVERNED = re.compile(
     r"(?:mixture|solution|suspension) of|using|add(?:ing|ition)|employing|treatment", re.IGNORECASE
 )
-_REACTS = re.compile(r"\b(?:stirr|heat|reflux|hydrogenat|react(?:ed|ing)|irradiat|boil|shak|warm)", re.IGNORECASE)
+_REACTS = re.compile(r"\b(?:stir|heat|reflux|hydrogenat|react(?:ed|ing)|irradiat|boil|shak|warm)", re.IGNORECASE)
 _HAS_BEGUN = re.compile(r"\b(?:was|were|is|are) (?!poured|diluted)\w|\. ")
 _TAKEN_AWAY = re.compile(
-    r" (?:(?:layer|phase|extract|washing|fraction)s?|(?:\w+ )?(?:was|is|were|are) (?:then )?(?:removed|evaporated|"
-    r"distilled|"
-    r"filtered|stripped|separated|evolved)|evolution|as (?:the |an )?elu\w+)\b"
+    r" (?:(?:layer|phase|extract|washing|fraction)s?"
+    r"|(?:\w+ )?(?:was|is|were|are) (?:then )?(?:removed|evaporated|distilled|filtered|stripped|separated|evolved)"
+    r"|evolution|as (?:the |an )?elu\w+)\b"
 )
 _NOT_USED = re.compile(
-    r"(?:instead of|in (?:the )?place of|in lieu of|rather than|(?:synthesis|preparation|absence|exclusion|evolution|"
-    r"consumption|"
-    r"disappearance) of|(?:described|used|procedure|method|as|example \w+) for|analog\w+ (?:to|with)|similar(?:ly)? to|"
-    r"unreacted|example \d+|"
-    rf"(?:substitut\w+|replac\w+) [^;]{{0,110}}{NAME}[^{NAME}]{{0,30}} for)(?: the)? $",
+    r"(?:instead of|in (?:the )?place of|in lieu of|rather than"
+    r"|(?:synthesis|preparation|absence|exclusion|evolution|consumption|disappearance) of"
+    r"|(?:described|used|procedure|method|as|example \w+) for|analog\w+ (?:to|with)|similar(?:ly)? to|unreacted"
+    rf"|example \d+|(?:substitut\w+|replac\w+) [^;]{{0,110}}{NAME}[^{NAME}]{{0,30}} for)(?: the)? $",
     re.IGNORECASE,
 )
 _MOVES_ON = re.compile(r"[.,;]|\b(?:and|then|before|after)\b")
@@ -55,9 +54,9 @@ _HEATS = re.compile(r"\b(?:heat|reflux)")
 _ARE_ADDED = re.compile(r"(?:(?!\. |\bw(?:as|ere)\b).)*\bw(?:as|ere) (?:then )?added")
 _BATH = re.compile(rf"[-/ {NAME}]{{0,30}}(?:cooling )?(?:bath|condenser|trap|cool(?:ed|ing)|tube)\b")
 DATA = re.compile(
-    r"NMR|\bn\.m\.r|\b(?:FT-?)?IR\b|\b(?:HR|LC|LR|GC|ESI?|FAB|EI)?[-/]?MS\b(?! (?:show|indicat|analysis|confirm|"
-    r"[34]))|\bm/[ze]\b|"
-    r"\bAnal(?:\.|ysis:| calc)|\[α\]|(?i:\bm\.? ?p\b|\bmelting (?:point|at)|\bfound\b ?[:,]|\belemental analysis)"
+    r"NMR|\bn\.m\.r|\b(?:FT-?)?IR\b|\b(?:HR|LC|LR|GC|ESI?|FAB"
+    r"|EI)?[-/]?MS\b(?! (?:show|indicat|analysis|confirm|[34]))|\bm/[ze]\b|\bAnal(?:\.|ysis:| calc)|\[α\]"
+    r"|(?i:\bm\.? ?p\b|\bmelting (?:point|at)|\bfound\b ?[:,]|\belemental analysis)"
 )
 
 
@@ -82,7 +81,8 @@ def is_added(passage: Passage, start: int, end: int) -> bool:
 
 def is_only_cited(passage: Passage, start: int) -> bool:
     """Whether the name here belongs to another procedure, or is what something else replaces."""
-    return bool(_NOT_USED.search(passage.before(start, 170)))
+    before = passage.before(start, 170)
+    return bool(_NOT_USED.search(before if before.endswith((" for ", " for the ")) else before[-32:]))
 
 
 def is_bystander(passage: Passage, reading: Reading, chemical: Chemical) -> bool:
@@ -119,7 +119,7 @@ def starts_a_reaction(passage: Passage, reading: Reading, chemical: Chemical) ->
         if is_measured or _REACTED_WITH.search(passage.before(start, 40)):
             return True
     ahead = (sentence.start, passage.sentence_at(sentence.end + 1).end)
-    return bool(_REACTS.search(passage.masked, *ahead) and TIME.search(passage.masked, *ahead)) and (
+    return bool(_REACTS.search(passage.masked, *ahead) and WAITS.search(passage.masked, *ahead)) and (
         is_counted or "work_up" not in passage.feeds[chemical.span]
     )
 
@@ -132,11 +132,11 @@ def _quench_before(passage: Passage, reading: Reading, span: Span) -> int:
             continue
         start = reading.extent[chemical.span].start
         is_counted = reading.has(chemical, "millimoles", "equivalents")
-        waited = TIME.search(passage.masked, span.start, start)
+        waited = WAITS.search(passage.masked, span.start, start)
         if not waited or is_counted or not _MOVES_ON.search(passage.masked, waited.end(), start):
             break
         feeds = passage.feeds[chemical.span]
-        goes_on = _REACTS.search(passage.masked, chemical.end, end) and TIME.search(passage.masked, chemical.end, end)
+        goes_on = _REACTS.search(passage.masked, chemical.end, end) and WAITS.search(passage.masked, chemical.end, end)
         if goes_on and ("work_up" not in feeds or _HEATS.search(passage.masked, chemical.end, end)):
             if chemical.smiles != "O" and chemical.role != "work_up":
                 break

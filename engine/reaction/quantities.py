@@ -34,16 +34,17 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _WITHIN_RUN = re.compile(
-    r"(?:[\s.,;:=()\[\]~/]|(?i:yield|overall|isolated|total|crude|about|approx|ca|i\.e|of theory|of|in|an?|y)\b){0,16}"
+    r"(?:[\s.,;:=()\[\]~/]|(?i:yield|overall|isolated|total|crude|about|approx|ca|i\.e|of theory|of|in|an?"
+    r"|y)\b){0,16}"
 )
 _BRACKET_OPENS = re.compile(
-    rf"(?:[ ,]|{ALIAS}|(?:solution|solid|powder|gas|salt|complex|catalyst|pellets|turnings|dust|metal|crystals|mixture|"
-    r"suspension|dispersion|reagent|adduct|\d{1,3}[a-z]?|[IVX]{1,5})\b){0,30}?[(\[]"
+    rf"(?:[ ,]|{ALIAS}|(?:solution|solid|powder|gas|salt|complex|catalyst|pellets|turnings|dust|metal|crystals|mixture"
+    r"|suspension|dispersion|reagent|adduct|\d{1,3}[a-z]?|[IVX]{1,5})\b){0,30}?[(\[]"
 )
 _SOURCE_BEFORE_BRACKET = re.compile(
     r",? \(?(?:(?:as )?(?:obtained|prepared|described|synthesi[sz]ed) (?:in|from|above)|from)"
-    rf"(?:[ .-]|{ALIAS}|\d+[a-z]?\b|(?i:the|above|previous|reference|example|step|preparation|part|"
-    r"[a-z])\b){0,14}(?=\()"
+    rf"(?:[ .-]|{ALIAS}|\d+[a-z]?\b|(?i:the|above|previous|reference|example|step|preparation|part"
+    r"|[a-z])\b){0,14}(?=\()"
 )
 _MEASURES_THE_NEXT = re.compile(rf" of (?:\w+ )?{NAME}")
 _PRECEDES_A_NAME = re.compile(rf"[.)]* (?:of\b|(?:(?!and|in|w[ai]|were|is|to)[a-z]+\.? )?{NAME})")

@@ -14,15 +14,15 @@ _NOT_A_YIELD = re.compile(r" ?(?:e\.?e\b|d\.?e\b|pur(?:e|ity)|by (?:HPLC|GC|LC|N
 _PURITY_BEFORE = re.compile(r"(?:purity|e\.?e\.?|assay|content)[ :=of]*$", re.IGNORECASE)
 _FORM = "solids?|oil|powder|crystals?|needles|prisms|plates|foam|gum|liquid|syrup|product"
 _RESULT_BEFORE = re.compile(
-    rf"\b(?:{_FORM}|g[ia]ves?|giving|afford\w*|"
-    r"obtain\w*|isolated|provid\w+|yield\w*|weigh\w+)\b[\w ]{0,12}(?:\(\w{1,4}\))?[ ,:;=(]*$",
+    rf"\b(?:{_FORM}|g[ia]ves?|giving|afford\w*|obtain\w*|isolated|provid\w+|yield\w*"
+    r"|weigh\w+)\b[\w ]{0,12}(?:\(\w{1,4}\))?[ ,:;=(]*$",
     re.IGNORECASE,
 )
 _RESULT_AFTER = re.compile(rf"[.)]* of (?:an? |the )?(?:[a-z-]+,? ){{0,3}}(?:{_FORM})\b(?! (?:from|obtained))")
 _FURTHER_CROP = re.compile(r"\b(?:additional|further|second|another)\b[\w ]{0,20}\(?$")
 _IS_USED = re.compile(
-    r"\.?\)?(?:(?!which|that|as )[^.,;])*? (?:was|is|were|are) (?:dissolved|suspended|added|treated|stirred|heated|"
-    r"reacted)"
+    r"\.?\)?(?:(?!which|that|as )[^.,;])*? (?:was|is|were|are) (?:dissolved|suspended|added|treated|stirred|heated"
+    r"|reacted)"
 )
 _KEPT = ("grams", "millimoles", "percent", "parts")
 

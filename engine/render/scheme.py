@@ -42,7 +42,11 @@ def _yield(reaction: Reaction, product: Participant) -> str:
         doubted = any(
             check.kind == "yield" and not check.agrees and check.span == stated.span for check in reaction.checks
         )
-        doubt = f' <em class="flagged">computed {reaction.computed_yield:.0f}%</em>' if doubted else ""
+        doubt = (
+            f' <em class="flagged">computed {reaction.computed_yield:.0f}%</em>'
+            if doubted and reaction.computed_yield
+            else ""
+        )
         return f"<strong>{figure(stated.value)}%{doubt}</strong>"
     if (
         reaction.computed_yield

@@ -106,6 +106,14 @@ def test_a_reagent_that_leaves_no_carbon_in_the_product_is_not_limiting(step):
     assert [row.name for row in reaction.participants if row.limiting] == ["Benzyl alcohol"]
 
 
+def test_a_procedure_written_as_orders(step):
+    reaction = step(
+        "Add «sodium borohydride» (0.4 g) to «benzaldehyde» (1.1 g) in «ethanol» (9 mL). Stir for 1 h, dilute with "
+        "«ether» (20 mL), dry over «MgSO4» and concentrate to give «benzyl alcohol» (1.0 g)."
+    )
+    assert list(roles(reaction)) == ["sodium borohydride", "benzaldehyde", "ethanol", "benzyl alcohol"]
+
+
 def test_a_second_purification_is_no_step(step):
     reaction = step(
         "«Aniline» (0.93 g) and «acetic anhydride» (1.1 g) were stirred and evaporated to give crude «acetanilide» "
