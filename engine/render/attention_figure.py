@@ -111,7 +111,8 @@ def figure(smiles: str | None, description: str, words: Sequence[Span], shades: 
         )
         place = f'x="{_MARGIN if words else (_WIDTH - drawing.width) / 2}" y="{_TOP}"'
         size = f'width="{drawing.width}" height="{drawing.height}" viewBox="0 0 {drawing.width} {drawing.height}"'
-        structure = f"<svg {place} {size}>{discs}{drawing.body}</svg>"
+        # In one colour, since a red O is lost on an orange disc.
+        structure = f"<svg {place} {size}>{discs}{re.sub('#[0-9A-F]{6}', 'currentColor', drawing.body)}</svg>"
     paper = ">" if inline else ' color="#1d232b"><rect width="100%" height="100%" fill="#fff"/>'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" viewBox="0 0 {_WIDTH} {height}" '

@@ -26,17 +26,26 @@ _MOST_TICKS = 60
 def heatmap(view: AttentionView) -> go.Figure:
     words, atoms = [charts.label(word) for word in view.names["word"]], view.names["atom"]
     arrow = "→" if view.direction == "word_to_atom" else "←"
+    rows = min(max(len(atoms), 5), _MOST_TICKS)
     trace = go.Heatmap(
         z=view.weights.T.round(4),
         zmin=0,
         text=[[f"{word} {arrow} {atom}" for word in words] for atom in atoms],
         hovertemplate="%{text}: %{z:.1%}<extra></extra>",
         colorscale=[[0, charts.tint(palette.ATTENTION, 0.03)], [1, charts.tint(palette.ATTENTION, 1)]],
-        colorbar={"tickformat": ".0%", "thickness": 10, "outlinewidth": 0, "len": 0.9},
+        colorbar={
+            "tickformat": ".0%",
+            "thickness": 10,
+            "outlinewidth": 0,
+            "lenmode": "pixels",
+            "len": min(200, 18 * rows),
+            "y": 1,
+            "yanchor": "top",
+        },
         xgap=1,
         ygap=1,
     )
-    figure = charts.figure(140 + 18 * min(max(len(atoms), 4), _MOST_TICKS), trace)
+    figure = charts.figure(140 + 18 * rows, trace)
     # Numbered axes, since Plotly would merge the columns of a word that comes twice.
     for axis, names in ((figure.layout.xaxis, words), (figure.layout.yaxis, atoms)):
         step = -(-len(names) // _MOST_TICKS)

@@ -19,7 +19,7 @@ function bridge(currentViewer) {
     if (typeof $3Dmol === "undefined") return tell({ status: "no-script" });
     if (!document.createElement("canvas").getContext("webgl2")) return tell({ status: "no-webgl" });
     // 3Dmol fits the molecule to the height alone.
-    currentViewer().zoom(Math.min(1.6, (1.05 * innerWidth) / innerHeight));
+    currentViewer().zoom(Math.min(1.6, (0.88 * innerWidth) / innerHeight));
     currentViewer().setClickable({}, true, (atom) => tell({ atom: atom.index }));
     addEventListener("message", (event) => event.source === parent && paint(event.data));
     tell({ status: "ready" });

@@ -155,7 +155,7 @@ def _show_summary(current: Shelf) -> None:
 
 def load_collection(document: Document | None) -> Shelf:
     """Draws the uploader, the progress and the summary. `document` may be a hit that the user has since corrected."""
-    upload_side, summary_side = st.columns([3, 2], gap="large", vertical_alignment="bottom")
+    upload_side, summary_side = st.columns([3, 2], gap="medium", vertical_alignment="bottom")
     with upload_side:
         _uploader()
     current = _shelf()

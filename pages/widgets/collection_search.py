@@ -86,7 +86,7 @@ def _choose(number: int) -> None:
 
 def _show_hits(shelf: Shelf, hits: Sequence[Hit]) -> None:
     chosen = min(st.session_state["chosen_hit"], len(hits) - 1)
-    tile_side, passage_side = st.columns([3, 2], gap="large")
+    tile_side, passage_side = st.columns([3, 2], gap="medium")
     with tile_side:
         procedures = {(place.document, place.procedure) for hit in hits for place in hit.places}
         st.markdown(f"**{len(hits):,} compound{'s' * (len(hits) != 1)}** in {_procedures(len(procedures))}")

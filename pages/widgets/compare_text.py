@@ -21,10 +21,14 @@ _FIRST_VARIANTS = ("tuned", "full", "text")
 
 
 @st.cache_resource(scope="session", max_entries=32, hash_funcs={Chemical: repr}, show_spinner=False)
-def _run(text: str, chemicals: Sequence[Chemical], variant: str) -> comparison.Run:
+def _run(text: str, chemicals: Sequence[Chemical], variant: str) -> comparison.Run | str:
+    """A refusal is kept too, since a download may have taken long to fail."""
     from engine.entity_typing import typer
 
-    typer.warm_up(variant)
+    try:
+        typer.warm_up(variant)
+    except ChemLensError as error:
+        return str(error)
     started = time.perf_counter()
     (typed,) = typer.type_chemicals([(text, chemicals)], variant)
     return comparison.Run(typed, time.perf_counter() - started)
@@ -44,18 +48,21 @@ def show_variants(document: Document) -> None:
     if not chemicals or not variants:
         st.info("Choose one or more models." if chemicals else "No chemicals were found in this text.")
         return
-    runs = {}
+    runs, faults = {}, []
     with st.container():
         for variant in variants:
-            try:
-                with st.spinner(f"Running {escape(variant)}", show_time=True):
-                    runs[variant] = _run(document.text, chemicals, variant)
-            except ChemLensError as error:
-                show_error(error)
+            with st.spinner(f"Loading and running {escape(variant)}", show_time=True):
+                run = _run(document.text, chemicals, variant)
+            if isinstance(run, str):
+                faults.append(run)
+            else:
+                runs[variant] = run
+        for fault in dict.fromkeys(faults):
+            show_error(fault)
     if runs:
         st.caption(
-            "Each model's own probability, tinted where it gives the type. "
-            "Times are for this text; a model is quicker on molecules that it has just seen."
+            "Each model's own probability, tinted where it gives the type, by CHEMET's labelling conventions. "
+            "A model is quicker on molecules that it has just seen."
         )
         show_markup(comparison.variant_grid(runs), key="variant_grid", css=comparison.style())
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import streamlit as st
 from msgspec.structs import asdict, replace
 
-from engine import limits
 from engine.document import Chemical, Document
 from engine.entity_typing.queries import query_for
 from engine.entity_typing.variants import Architecture
@@ -74,7 +73,6 @@ def choose_subject(document: Document | None) -> Subject | None:
         persist_state="session",
         on_change=_adopt_typed,
         placeholder="such as ethyl 4-cyanobenzoate",
-        max_chars=20 * limits.MAX_ATOMS,
     )
     return own or (_from_text(document.text, selected) if document and selected else None)
 
