@@ -250,10 +250,10 @@ def unnamed_materials(passage: Passage, reading: Reading, stretches: list[Span])
         ends_a_name = words and passage.masked.endswith(f"{NAME} ", 0, words.start("name"))
         if words and not ends_a_name and not _APPARATUS.search(words["name"]):
             place = Span(*words.span("name"))
-            found.append(
-                Chemical(name=place.of(passage.text), text=place.of(passage.text), start=place.start, end=place.end)
-            )
-            reading.owned[place], reading.extent[place] = run.values, place
+            name = place.of(passage.text)
+            if place not in reading.owned:  # "5 g of the oil (20 mmol)" has two runs
+                found.append(Chemical(name=name, text=name, start=place.start, end=place.end))
+            reading.owned[place], reading.extent[place] = run.values | reading.owned.get(place, {}), place
     return found
 
 

@@ -59,9 +59,12 @@ def test_a_product_that_is_not_named_is_a_gap(step):
     assert [(row.name, row.quantities.percent.value) for row in reaction.playing("product")] == [(UNNAMED, 89)]
 
 
-def test_an_unnamed_starting_material_is_a_gap_and_can_be_limiting(step):
-    reaction = step("The crude oil (1.0 g, 4 mmol) was stirred with «benzylamine» (8 mmol) in «THF» for 2 h.")
-    assert [(row.name, row.smiles) for row in reaction.participants if row.limiting] == [("The crude oil", None)]
+@pytest.mark.parametrize("material", ["The crude oil (1.0 g, 4 mmol)", "1.0 g of the crude oil (4 mmol)"])
+def test_an_unnamed_starting_material_is_a_gap_and_can_be_limiting(step, material):
+    reaction = step(f"{material} was stirred with «benzylamine» (8 mmol) in «THF» for 2 h.")
+    assert [(row.name.lower(), row.smiles) for row in reaction.participants if row.limiting] == [
+        ("the crude oil", None)
+    ]
 
 
 def test_part_of_a_name_gives_no_product_structure(step):
@@ -161,6 +164,7 @@ FRAGMENTS = [
     *("«phenol»", "«water»", "«NaH»", "«title compound»", "«3a»", "«anisole»", "(", ")", ".", ",", "\n"),
     *("(0 g, 0 mmol)", "(1 g, 5 mmol)", "2 g of", "(50%)", "1 M", "5 mL", "to give", "was added", "was prepared"),
     *("washed with", "stirred for 1 h", "in", "and", "Yield", "MS 109 [M+H]+", "calcd for C7H8O", "as in Example 1"),
+    *("the oil", "(2 mmol)", "which was", "/", "0.1 equiv", "«methyl ester» of", "«THF»"),
 ]
 
 
