@@ -1,28 +1,23 @@
 """Train the typing models: the default, and the paper's variants."""
 
 import argparse
-from pathlib import Path
 
 from engine import settings
+from engine.commands import training_options
 from engine.entity_typing.variants import VARIANTS
 from engine.errors import ChemLensError
 
-_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 _DISTANT_VARIANTS = ["context", "description", "graph", "full"]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", type=Path, help="the folder with chemet/, chemner/, procedures/ and descriptions/")
+    training_options.add_to(parser)
     parser.add_argument("variants", nargs="*", metavar="NAME", help=f"any of {', '.join(VARIANTS)} (default: all)")
     parser.add_argument(
         "--distant", action="store_true", help="train on the paper's own labels, and save as distant-NAME"
     )
-    parser.add_argument("--encoder", default=_ENCODER, help=f"for the paper's variants (default: {_ENCODER})")
     parser.add_argument("--mentions", type=int, default=12_000, help="about how many to label (default: 12000)")
-    parser.add_argument("--epochs", type=int, default=8)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--output", type=Path, metavar="FOLDER", help="default: your models folder")
-    parser.add_argument("--state", type=Path, default=Path(".training"), metavar="FOLDER", help="for resuming")
+    parser.add_argument("--epochs", type=int, default=6)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -52,7 +52,7 @@ def _checked_query(text: str, chemical: Chemical, architecture: Architecture) ->
 
 def why(text: str, chemical: Chemical, type_id: str, variant: str = DEFAULT) -> Explanation:
     if type_id not in TYPES:
-        raise ChemLensError(f"There is no type '{type_id}'; docs/typing.md lists them.")
+        raise ChemLensError(f"There is no type '{type_id}'; give an id from the ontology, such as Esters.")
     model = load_model(variant)
     query = _checked_query(text, chemical, model.architecture)
     definition = query.definition

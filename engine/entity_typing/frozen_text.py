@@ -3,10 +3,13 @@
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import torch
+from huggingface_hub import try_to_load_from_cache
 from transformers import AutoModel, AutoTokenizer
+from transformers.utils import logging
 
 from engine.devices import device
 from engine.entity_typing.batching import in_batches, precision
@@ -26,8 +29,11 @@ class Encoded(NamedTuple):
 class FrozenEncoder:
     def __init__(self, name: str) -> None:
         try:
-            self.tokenizer = AutoTokenizer.from_pretrained(name)
-            model = AutoModel.from_pretrained(name, use_safetensors=True)
+            # The weights come last, so once they are here nothing needs the network, nor a progress bar.
+            is_here = Path(name).is_dir() or isinstance(try_to_load_from_cache(name, "model.safetensors"), str)
+            (logging.disable_progress_bar if is_here else logging.enable_progress_bar)()
+            self.tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=is_here)
+            model = AutoModel.from_pretrained(name, local_files_only=is_here)
         except (OSError, ValueError) as error:
             raise ChemLensError(
                 f"The encoder {name} could not be loaded; connect to huggingface.co once to download it, "

@@ -28,13 +28,17 @@ def predicted_types(scores: dict[str, float], threshold: float) -> list[str]:
     return sorted((type_id for type_id in TYPES if type_id in predicted), key=lambda type_id: -scores[type_id])
 
 
-def _types_from_text(chemical: Chemical, name: str, confident: list[str]) -> list[str]:
+def _types_from_text(chemical: Chemical, name: str, confident: list[str], scores: dict[str, float]) -> list[str]:
+    if chemical.kind == "polymer":
+        return ["Organic_Polymers"]  # the rest of its name is its monomer's
     # CHEMET's conventions call a carbamate an amide; where the name says what it is, a chemist is spared that.
-    named = [type_id for type_id in confident if type_id in named_types(name).anywhere]
+    named = named_types(name)
+    if supported := [type_id for type_id in confident if type_id in named.anywhere]:
+        return supported
+    if chemical.kind == "class" and named.last:
+        return [max(sorted(named.last), key=scores.__getitem__)]
     # A bare label such as "3a" says nothing, whatever the model guesses.
-    if named or chemical.kind == "reference":
-        return named
-    return [type_id for type_id in confident if type_id != OTHER_ORGANIC]
+    return [] if chemical.kind == "reference" else [type_id for type_id in confident if type_id != OTHER_ORGANIC]
 
 
 def _typed(chemical: Chemical, name: str, row: list[float], threshold: float) -> Chemical:
@@ -46,7 +50,7 @@ def _typed(chemical: Chemical, name: str, row: list[float], threshold: float) ->
         # Of the types that no structure decides, only this one can be true of a single known molecule.
         shown = [*proven, *(type_id for type_id in confident if type_id == "Catalysts")]
     else:
-        shown = _types_from_text(chemical, name, confident)
+        shown = _types_from_text(chemical, name, confident, scores)
     shown.sort(key=lambda type_id: -scores[type_id])
     listed = [key for key, score in scores.items() if score >= _LISTED_SCORE or key in shown or key in predicted]
     return replace(
