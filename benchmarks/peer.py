@@ -7,9 +7,9 @@ from pathlib import Path
 _JARS = Path("/usr/share/java")
 # Its jar names no class path.
 _NEEDED = (
-    "chemicalTagger oscar4-*[a-z] opsin-core opennlp-tools maxent antlr4-runtime xom jaxen jregex automaton guava icu4j "
-    "jsoup commons-io commons-lang commons-lang3 commons-math log4j-api log4j-core log4j-over-slf4j slf4j-api slf4j-nop "
-    "woodstox-core stax2-api xercesImpl"
+    "chemicalTagger oscar4-*[a-z] opsin-core opennlp-tools maxent antlr4-runtime xom jaxen jregex automaton guava "
+    "icu4j jsoup commons-io commons-lang commons-lang3 commons-math log4j-api log4j-core log4j-over-slf4j "
+    "slf4j-api slf4j-nop woodstox-core stax2-api xercesImpl"
 )
 
 

@@ -33,9 +33,8 @@ def _lengths(texts: list[str]) -> None:
             analyze(sample)
         seconds, characters = time.perf_counter() - start, sum(map(len, samples))
         usual = usual or seconds / characters
-        print(
-            f"| {what} | {characters // len(samples):,} | {seconds / len(samples):.3g} | {seconds / characters / usual:.2f} |"
-        )
+        ratio = seconds / characters / usual
+        print(f"| {what} | {characters // len(samples):,} | {seconds / len(samples):.3g} | {ratio:.2f} |")
 
 
 def _memory(texts: list[str]) -> None:

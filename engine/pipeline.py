@@ -19,6 +19,7 @@ from engine.document import Chemical, Correction, Document, Edge, Failure, Reque
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
 from engine.linking import linker, reagents
+from engine.reaction import quantities
 from engine.reaction.extraction import find_reactions
 from engine.reading.cleaning import clean
 from engine.reading.procedures import split_procedures
@@ -75,6 +76,7 @@ def warm_up(typing: str = DEFAULT, anaphora: str = NEURAL) -> str:
 
     typer.warm_up(typing)
     reagents.index()
+    quantities.warm_up()
     return str(device())
 
 

@@ -12,9 +12,9 @@ from engine.examples import EXAMPLES
 from engine.serialization import spans_in
 
 PROCEDURE = (
-    "4-Nitrobenzamide\nTo a solution of 4-nitrobenzoyl chloride (1a) (1.86 g, 10.0 mmol) in THF (20 mL) was added aqueous "
-    "ammonia (5 mL). The mixture was stirred for 1 h and extracted with ethyl acetate. The organic layer was dried over "
-    "Na2SO4 and concentrated to give the title compound (1.50 g, 90%) as a white solid."
+    "4-Nitrobenzamide\nTo a solution of 4-nitrobenzoyl chloride (1a) (1.86 g, 10.0 mmol) in THF (20 mL) was added "
+    "aqueous ammonia (5 mL). The mixture was stirred for 1 h and extracted with ethyl acetate. The organic layer "
+    "was dried over Na2SO4 and concentrated to give the title compound (1.50 g, 90%) as a white solid."
 )
 
 

@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     existing.add_argument("--resume", action="store_true", help="go on from where the JSON output file stops")
     existing.add_argument("--overwrite", action="store_true", help="replace the output if it exists")
     remote = parser.add_mutually_exclusive_group()  # many workers together would pass PubChem's rate limit
-    remote.add_argument("--pubchem", action="store_true", help="send names that nothing here can read to PubChem")
+    remote.add_argument("--pubchem", action="store_true", help="ask PubChem, sending it names and InChIKeys")
     remote.add_argument("--ray", metavar="ADDRESS", help="run on a Ray cluster; `local` starts one on this machine")
     add("--workers", type=int, metavar="N", help="with --ray, the number of model copies")
 

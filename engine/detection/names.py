@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from msgspec.structs import asdict
 
 from engine.detection.characterisation import is_analytical
+from engine.detection.unseen import unseen_names
 from engine.document import Chemical, Link
-from engine.linking import reagents
 from engine.linking.linker import known_name, link_names
 from engine.reader.tags import Scored, best_disjoint
 from engine.reader.words import bracket_partners
@@ -17,14 +16,16 @@ from engine.spans import Span
 _KNOWN_BONUS = 2.0  # in log odds
 _LEAST_IF_UNREAD = 2.0
 _LONGEST_PLAIN_WORD = 14
-_CERTAIN = 12.0
+_EVERYDAY_WORDS = frozenset({"glass", "salt"})
+_SHORT_WORD = re.compile(r"[A-Za-z][a-z]{1,6}")
 _BRACKET = re.compile(r"[()\[\]{}]")
 _MIXTURE_PART = re.compile(r"[^/:]+")
 _HYPHENATED_PART = re.compile(r"(?:\b[\da-z](?:,\d)?-)?[^-]+")
 _ESTER_WORD = re.compile(r"(?<![\w-])(?:(?:[a-z]{1,4}|\d)-)?[A-Za-z]+yl $")
 _LAST_WORDS = re.compile(
-    r"(?: (?:acid|(?:(?:[a-z]{1,4}-)?[a-z]+yl|pinacol) (?:ester|ether)|oxime|anhydride|(?:\d|N)-oxide|(?:mono|di|tri)?hydro(?:chloride|bromide)"
-    r"|(?:mono|di|tri|tetra|penta|hexa|hemi)?hydrate)\b)+"
+    r"(?: (?:acid|(?:(?:[a-z]{1,4}-)?[a-z]+yl|pinacol) (?:ester|ether)|oxime|anhydride|(?:\d|N)-oxide"
+    r"|(?:mono|di|tri)?hydro(?:chloride|bromide)|(?:mono|di|tri|tetra|penta|hexa|hemi)?hydrate)\b)+"
+    r"|(?:(?<='s)|(?<=s')) (?:reagent|catalyst|base|salt)\b"
 )
 _BROKEN_BEFORE = re.compile(r"[\w)\]']- $")
 _BROKEN_AFTER = re.compile(r" -[\w(\[]\S*[a-z]{2}|- ?[\d(\[]\S*[a-z]{2}")
@@ -47,30 +48,25 @@ def detect(text: str, procedure: Span, candidates: Sequence[Scored]) -> list[Che
         for span, score in candidates
         if _is_well_formed(span.of(text)) and not is_analytical(text, span)
     ]
-    options += [Scored(span, _CERTAIN) for span in _users_own(text, procedure)]
+    options += unseen_names(text, procedure)
     chosen = chemicals_at(text, [part for span in best_disjoint(options) for part in _components(text, span)])
     doubtful = {span for span, score in options if score < _LEAST_IF_UNREAD}
     longer = sorted({span for name in chosen for span in _longer_readings(text, name, options)})
     readable = [name for name in chemicals_at(text, longer) if name.smiles]
     names: list[Chemical] = []
     for name in sorted(readable + chosen, key=lambda name: (name.start, -name.end)):
-        is_credible = name.kind != "unknown" or name.span not in doubtful or len(name.text) > _LONGEST_PLAIN_WORD
-        if is_credible and (not names or names[-1].end <= name.start):
+        if _is_credible(name, name.span in doubtful) and (not names or names[-1].end <= name.start):
             names.append(_unless_a_piece(text, name))
     return names
 
 
-def _users_own(text: str, procedure: Span) -> Iterator[Span]:
-    """Names from the user's table, which the reader has never seen."""
-    if names := reagents.user_names():
-        yield from (Span(*match.span()) for match in _any_of(tuple(names)).finditer(text, *procedure))
-
-
-@lru_cache(maxsize=1)
-def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
-    longest_first = sorted(names, key=len, reverse=True)
-    spellings = (f"(?i:{re.escape(name)})" if len(name) > 4 else re.escape(name) for name in longest_first)
-    return re.compile(rf"(?<![\w-])(?:{'|'.join(spellings)})(?![\w-])")
+def _is_credible(name: Chemical, is_doubtful: bool) -> bool:
+    """A short word that nothing can read is more likely English, as in "2 g of brown oil"."""
+    if name.text.lower() in _EVERYDAY_WORDS:
+        return False
+    if name.kind != "unknown" or len(name.text) > _LONGEST_PLAIN_WORD:
+        return True
+    return not (is_doubtful or _SHORT_WORD.fullmatch(name.text))
 
 
 def _is_well_formed(name: str) -> bool:

@@ -1,5 +1,6 @@
 """The reader: word vectors, two BiLSTM layers, three taggers and a scorer for pairs of segments."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -10,6 +11,7 @@ from engine.reader.features import DEPTHS, SPELLING_BUCKETS, WordBatch
 from engine.reader.layers import BiLSTM, SequenceDropout
 from engine.reader.pairs import PairScorer
 from engine.reader.tags import PARTS, tag_count
+from engine.spans import Span
 
 _POINTER_WIDTH = 64
 _ENCODER_WINDOW = 250  # words, at two pieces each
@@ -37,12 +39,21 @@ class WordStates(NamedTuple):
     pointers: torch.Tensor  # the word as a segment's first, then as its last
 
 
-def boundary_scores(pointers: torch.Tensor) -> torch.Tensor:
-    """One text's pointers to (first word, last word) logits. Tags alone cannot tell that two ends belong together."""
+def boundary_agreement(pointers: torch.Tensor, segments: Sequence[Span]) -> torch.Tensor:
+    """For each segment, log P(last word | first) + log P(first | last)."""
     as_first, as_last = pointers.float().chunk(2, dim=-1)
     places = torch.arange(len(pointers), device=pointers.device)
-    width = places - places[:, None]
-    return (as_first @ as_last.T / _POINTER_WIDTH**0.5 - width.clamp(min=0).log1p()).masked_fill(width < 0, -1e4)
+    first, end = torch.tensor(segments, dtype=torch.long, device=pointers.device).reshape(-1, 2).unbind(1)
+
+    def pointing(
+        own: torch.Tensor, others: torch.Tensor, at: torch.Tensor, to: torch.Tensor, direction: int
+    ) -> torch.Tensor:
+        sources, row = at.unique(return_inverse=True)
+        width = direction * (places - sources[:, None])
+        logits = own[sources] @ others.T / _POINTER_WIDTH**0.5 - width.clamp(min=0).log1p()
+        return logits.masked_fill(width < 0, -1e4).log_softmax(1)[row, to]
+
+    return pointing(as_first, as_last, first, end - 1, 1) + pointing(as_last, as_first, end - 1, first, -1)
 
 
 class ReaderNetwork(nn.Module):

@@ -12,15 +12,14 @@ from engine.anaphora.neural import edges_from_scores
 from engine.document import Edge
 from engine.reader import tags
 from engine.reader.features import Featuriser
-from engine.reader.network import ReaderNetwork, WordStates, boundary_scores
+from engine.reader.network import ReaderNetwork, WordStates, boundary_agreement
 from engine.reader.pairs import SegmentBatch
 from engine.reader.tags import Scored
-from engine.reader.words import split_words
+from engine.reader.words import words_to_read
 from engine.spans import Span
 
 # A nested phrase is a mention only if something refers to it, which the pair scorer judges better than the tagger.
 NESTED_BONUS = 3.0
-_POINTER_WEIGHT = 1.0
 _MENTION_BONUS = 0.5
 # Pairs grow with the square of this. The longest procedures in ChEMU-Ref have about 100 segments.
 _MOST_SEGMENTS = 250
@@ -49,34 +48,36 @@ class Words:
                 if self.strings[-1] not in ".:;,":
                     self.strings.append(".")
                     self.places.append(Span(self.places[-1].end, self.places[-1].end))
-            for word in split_words(line.group()):
-                self.places.append(word.shifted(line.start()))
-                self.strings.append(word.of(line.group()))
+            places = words_to_read(text, Span(*line.span()))
+            self.places += places
+            self.strings += [text[start:end] for start, end in places]
 
     def place(self, words: Span) -> Span:
         return Span(self.places[words.start].start, self.places[words.end - 1].end)
+
+    def is_at_end_of_heading(self, words: Span) -> bool:
+        return words.end in self._breaks and self._is_added(words.end)
+
+    def _is_added(self, index: int) -> bool:
+        return self.places[index].start == self.places[index].end
 
     def on_one_line(self, options: list[Scored]) -> list[Scored]:
         return [option for option in options if self._is_on_one_line(option.span)] if self._breaks else options
 
     def _is_on_one_line(self, words: Span) -> bool:
-        first = self.places[words.start]
         same_line = bisect_right(self._breaks, words.start) == bisect_right(self._breaks, words.end - 1)
-        return same_line and first.start < first.end
+        return same_line and not self._is_added(words.start)
 
 
 def find_segments(
     words: Words, mention_tags: np.ndarray, nested_tags: np.ndarray, pointers: torch.Tensor
 ) -> tuple[list[Span], list[Span]]:
     """The outermost segments and those inside them, from the two taggers' log probabilities."""
-    boundaries = boundary_scores(pointers[: len(mention_tags)].detach())
-    agreement = (boundaries.log_softmax(0) + boundaries.log_softmax(1)).cpu().numpy()
     options = words.on_one_line(tags.candidates(tags.without_classes(mention_tags)))
+    agreements = boundary_agreement(pointers[: len(mention_tags)].detach(), [span for span, _ in options]).tolist()
+    rescored = zip(options, agreements, strict=True)
     outer = tags.best_disjoint(
-        [
-            Scored(span, score + _POINTER_WEIGHT * float(agreement[span.start, span.end - 1]) + _MENTION_BONUS)
-            for span, score in options
-        ]
+        [Scored(span, score + agreement + _MENTION_BONUS) for (span, score), agreement in rescored]
     )
     holder = {word: span for span in outer for word in range(*span)}
     inner = [
@@ -135,6 +136,7 @@ class Reader:
             chemical_tags, mention_tags, nested_tags = (head[row, : len(words.strings)] for head in by_head)
             outer, inner = find_segments(words, mention_tags, nested_tags, states.pointers[row])
             chemicals = words.on_one_line(tags.candidates(chemical_tags))
+            outer = sorted(outer + _untagged_titles(words, chemicals, outer))
             yield Reading(
                 chemicals=[Scored(words.place(span), score) for span, score in chemicals],
                 candidates=_join_by_tags(words, outer, mention_tags),
@@ -148,6 +150,12 @@ class Reader:
             batch = SegmentBatch.of([words.strings], [part], states.upper.device)
             logits = self.network.pairs(states.vectors[own], states.upper[own], batch)[-1][0]
             yield from edges_from_scores([words.place(span) for span in part], logits.float().sigmoid().cpu().numpy())
+
+
+def _untagged_titles(words: Words, chemicals: list[Scored], segments: list[Span]) -> list[Span]:
+    """Names that end a heading's line. The corpus's titles are all long, so the tagger passes over short ones."""
+    ending = [span for span in tags.best_disjoint(chemicals) if words.is_at_end_of_heading(span)]
+    return [span for span in ending if not any(span.overlaps(segment) for segment in segments)]
 
 
 def _join_by_tags(words: Words, segments: list[Span], mention_tags: np.ndarray) -> list[tuple[Span, ...]]:

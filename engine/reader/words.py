@@ -24,19 +24,30 @@ _HYPHENATED_WORDS = re.compile(r"(?:[a-z]-)?[A-Za-z][A-Za-z\d]++(?:-(?![dD]\d)(?
 _ATTACHED_ASIDE = re.compile(
     r"\((?:[1-9]\d*[a-z]?|\d[\d.,]*+ ?(?:[mμµuk]?[gLl]|mmol|%)[^()]*|\d+[:/]\d[^()]*|aq\.?|[gsl])\)$"
 )
+_PEAK = r"(?:\d{1,3}\.\d{1,3}(?: ?- ?\d{1,3}\.\d{1,3})?(?: ?\((?![^()]{0,60}(?:\d ?m?[gL]|mol)\b)[^()]{1,60}\))?[,;] )"
+_PEAK_LIST = re.compile(rf"(?<![\d.]){_PEAK}{{3}}(?P<middle>{_PEAK}{{2,}}+)")
 _LONGEST_CACHED = 300
 
 
-def split_words(text: str) -> list[Span]:
+def split_words(text: str, within: Span | None = None) -> list[Span]:
     words: list[Span] = []
-    for chunk in _CHUNK.finditer(text):
+    for chunk in _CHUNK.finditer(text, *(within or ())):
         at, content = chunk.start(), chunk.group()
         if content.isalpha():
             words.append(Span(at, chunk.end()))
         else:
             cuts = _cached_cuts(content) if len(content) <= _LONGEST_CACHED else _cuts(content)
-            words.extend(Span(at + start, at + end) for start, end in cuts)
+            words += [Span(at + start, at + end) for start, end in cuts]
     return words
+
+
+def words_to_read(text: str, within: Span) -> list[Span]:
+    """All but the middle of each peak list, which can be most of a paragraph and holds nothing to find."""
+    words, start = [], within.start
+    for peaks in _PEAK_LIST.finditer(text, *within):
+        words += split_words(text, Span(start, peaks.start("middle")))
+        start = peaks.end()
+    return words + split_words(text, Span(start, within.end))
 
 
 def bracket_partners(text: str) -> dict[int, int]:

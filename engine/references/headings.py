@@ -16,6 +16,7 @@ _MARKER = re.compile(
     rf"(?<![\w-])(?=[A-Z])(?P<word>{wording.HEADING_WORD}|{wording.COMPOUND_WORD}){wording.NUMBER_SIGN}[-(]?"
     rf"(?P<label>\d{{1,4}}[A-Za-z]?(?=-[A-Z][a-z])|{wording.ANY_LABEL}|[a-z]\b|[ivx]+\b)\)?"
 )
+_LETTERED_STEP = re.compile(r"^\(?(?P<label>[a-h])\)(?= )", re.MULTILINE)
 _OPENS_SENTENCE = re.compile(rf"(?:\A|\n|[.\]] )(?:#+ )?[\[(<]?{_TITLE}?$")
 _GOES_ON = re.compile(r",| (?:was|were|is|are|and|in|to|with|from|has|can|[a-z]+ed)\b")
 _TO_NAME = re.compile(rf"[\s.:)\]>-]*(?:\(?\w{{1,3}}\) )?{_TITLE}?(?:{wording.COMPOUND_WORD} \S{{1,8}} ?[:,(]? ?)?")
@@ -44,6 +45,14 @@ def find_headings(text: str, names: Sequence[Chemical]) -> list[Heading]:
     starts = [name.start for name in names]
     titles = {name.start: name for name in names if _could_be_title(text, name)}
     title_ends = {name.end + 1 for name in titles.values()}
+
+    def title_after(place: Span) -> Chemical | None:
+        following = bisect_left(starts, place.end)
+        name = titles.get(starts[following]) if following < len(starts) else None
+        return (
+            name if name and name.start - place.end < 80 and _TO_NAME.fullmatch(text, place.end, name.start) else None
+        )
+
     headings: list[Heading] = []
     for marker in _MARKER.finditer(text):
         place = Span(*marker.span())
@@ -52,15 +61,14 @@ def find_headings(text: str, names: Sequence[Chemical]) -> list[Heading]:
             continue
         if _GOES_ON.match(text, place.end) or wording.AMOUNT_FOLLOWS.match(text, place.end):
             continue
-        following = bisect_left(starts, place.end)
-        name = titles.get(starts[following]) if following < len(starts) else None
-        if name and not (name.start - place.end < 80 and _TO_NAME.fullmatch(text, place.end, name.start)):
-            name = None
         if re.fullmatch(wording.COMPOUND_WORD, marker["word"]):
             key = wording.label_key(marker["label"])
         else:
             key = wording.heading_key(marker["word"], marker["label"])
-        headings.append(Heading(place, key, name))
+        headings.append(Heading(place, key, title_after(place)))
+    for letter in _LETTERED_STEP.finditer(text):
+        place = Span(*letter.span())
+        headings.append(Heading(place, wording.heading_key("step", letter["label"]), title_after(place)))
     taken = {heading.name.start for heading in headings if heading.name}
     for name in titles.values():
         if name.start not in taken and wording.precedes(_BEFORE_BARE_NAME, text, name.span):
@@ -103,12 +111,12 @@ class Outline:
         parent = self._parents[index] if index >= 0 else None
         return None if parent is None else self.headings[parent]
 
-    def title_at(self, place: Span) -> Chemical | None:
+    def title_at(self, place: Span, *, of_step: bool = False) -> Chemical | None:
         """What "the title compound" means at a place. A heading of an earlier procedure does not count."""
         index = bisect_right(self._starts, place.start) - 1
         if index < 0 or self._starts[index] < self.procedure_start(place):
             return None
-        return self._title(index)
+        return self.headings[index].name if of_step else self._title(index)
 
     def product_of(self, index: int) -> Chemical | None:
         """The compound in a heading, or else the only one that the text below it says was obtained."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from engine.document import Chemical, Edge
+from engine.reading import layout
 from engine.references import definite, wording
 from engine.references.definitions import Definitions, abbreviations, is_parent_name, label_beside
 from engine.references.headings import Outline
@@ -31,8 +32,10 @@ _WORDED_LABEL = re.compile(
 _EXAMPLE = re.compile(rf"\b{_NUMBERED}")
 _BARE_LABEL = re.compile(rf"(?<![\w.,'/=+-]){wording.LABEL}")
 _LEADS_TO_LABEL = re.compile(
-    r"(?:\A|\n|[.,] |\b(?:of|[Tt]o|and|with|from|added|crude|pure|give|gave|afford(?:ed|ing)?|yield(?:ed|ing)?|provided?|obtain) )\(?$"
+    r"(?:\A|\n|[.,] |\b(?:of|[Tt]o|and|with|from|added|crude|pure"
+    r"|give|gave|afford(?:ed|ing)?|yield(?:ed|ing)?|provided?|obtain) )\(?$"
 )
+_RESULT_VERB = re.compile(r"\b(?:give|gave|afford(?:ed)?|yield(?:ed)?|provided?) $")
 _LEADS_TO_NUMBER = re.compile(
     r"(?i:\b(?:for|over|after|pH|table|figure|fig\.|scheme|entry|example|step|eq|ref\.?|column) \(?|[x×] ?)$"
 )
@@ -149,7 +152,7 @@ class _Resolver:
             compound = compound or self._linked_title(place)
             is_obtained = wording.is_result(self.text, place) or _OBTAINED.match(self.text, place.end)
             if not compound and (match["title"] or is_obtained):
-                compound = self.outline.title_at(place)
+                compound = self.outline.title_at(place, of_step=match[0].lower().startswith("sub"))
             if label and compound and not wording.MEASURE.fullmatch(label[1]):
                 self.labels.add(wording.label_key(label[1]), place.start, compound)
             if compound or not match["plain"]:
@@ -196,7 +199,7 @@ class _Resolver:
                 yield place, key
         for match in _EXAMPLE.finditer(self.text):
             place = Span(*match.span())
-            if self._has_amount(place) and wording.precedes(_LEADS_TO_LABEL, self.text, place, 14):
+            if wording.precedes(_LEADS_TO_LABEL if self._has_amount(place) else _RESULT_VERB, self.text, place, 14):
                 yield place, wording.heading_key(*_NUMBERED_PART.findall(match[0])[0])
         for _, place, key in self.class_labels:
             yield place, key
@@ -229,9 +232,15 @@ class _Resolver:
     def _resolve_definite_names(self) -> None:
         labelled = {name.start: self.found.get(place.start) for name, place, _ in self.class_labels}
         earlier: list[Chemical] = []
+        read_to = 0
         for name in self._in_order():
-            if earlier and earlier[0].start < self.outline.procedure_start(name.span):
+            # Once something has been obtained, what went before it is used up.
+            if earlier and (
+                earlier[0].start < self.outline.procedure_start(name.span)
+                or layout.RESULT.search(self.text, read_to, name.start)
+            ):
                 earlier = []
+            read_to = name.end
             if name.source == "user" or name.kind == "reference":
                 meant = name
             elif name.start in labelled and (name.kind == "class" or is_parent_name(name)):
@@ -247,7 +256,7 @@ class _Resolver:
             else:
                 meant = name
             self.found[name.start] = meant
-            if name.span not in self.outline.titles and not wording.is_result(self.text, name.span):
+            if name.span not in self.outline.titles:
                 earlier.append(meant)
 
     def _as_derivative(self, name: Chemical, compound: Chemical | None) -> Chemical:

@@ -10,7 +10,7 @@ _END = r"'{0,2}(?![\w%°]|[-.,/:]\d|-[A-Za-z(\[])"
 # "3a", "I-12", "(R)-5", "IVb"
 LABEL = rf"{_STEREO_PREFIX}(?:{_CODE}|[IVX]{{1,5}}[a-z]?){_END}"
 # After "compound" or "Step", a bare letter is a label too.
-ANY_LABEL = rf"(?:{LABEL}|[A-Z]{{1,2}}{_END})"
+ANY_LABEL = rf"(?:{LABEL}|(?:[A-Z]{{1,2}}|[a-z]-\d{{1,3}}){_END})"
 COMPOUND_WORD = r"(?i:compound|cpd\.?|intermediate|int\.|product|formula)"
 HEADING_WORD = (
     r"(?i:(?:(?:reference|comparative|preparation|preparative|production|synthesis|intermediate) )?"

@@ -101,7 +101,7 @@ def _is_cut(name: Span, words: Words) -> bool:
 def _known_names(text: str, words: Words, listed: Sequence[str]) -> Iterator[Span]:
     table = reagents.index()
     for start, first in enumerate(words.strings):
-        if _is_filler(first) or not first[0].isalnum() and len(first) == 1:
+        if _is_filler(first) or (not first[0].isalnum() and len(first) == 1):
             continue
         is_class_like = True
         for end in range(start + 1, min(start + _LONGEST_KNOWN_NAME, len(words.strings)) + 1):
@@ -109,7 +109,7 @@ def _known_names(text: str, words: Words, listed: Sequence[str]) -> Iterator[Spa
             is_class_like = is_class_like and _looks_chemical(last)
             place = words.place(Span(start, end))
             name = place.of(text)
-            if len(last) == 1 and last != "C" or last.lower() in _VAGUE:
+            if (len(last) == 1 and last != "C") or last.lower() in _VAGUE:
                 continue
             # An element's symbol is as often a word or a unit.
             is_known = (table.get(name) and (len(name) > 2 or name.isupper() or name in listed)) or (
@@ -148,7 +148,7 @@ def _is_mixture(span: Span, words: Words, known: Sequence[Span]) -> bool:
     others = [word for index, word in enumerate(words.strings[span.start : span.end], span.start)
               if not any(part.start <= index < part.end for part in parts)]  # fmt: skip
     if others:
-        return all(word in _JOINERS or word in ",and" or word[0].isdigit() and len(word) < 5 for word in others)
+        return all(word in _JOINERS or word in ",and" or (word[0].isdigit() and len(word) < 5) for word in others)
     links = [known_name(" ".join(words.strings[part.start : part.end])) for part in parts]
     return all(link and link.role == "solvent" for link in links)
 

@@ -22,8 +22,6 @@ from engine.training.reader_examples import Example, anaphora_labels
 _LONGEST_TEXT = 2_500
 _COPIES = 16
 _HEADINGS = ["Example {} ", "EXAMPLE {}: ", "Step {}. ", "Step {}: Synthesis of ", "Intermediate {}: ", "{}) ", ""]
-_PEAKS = re.compile(r"(?:\d+\.\d+(?: ?- ?\d+\.\d+)?(?: ?\([^()]{1,60}\))?[,;] ){5,}")
-_PEAK = re.compile(r".*?\)?[,;] (?=\d+\.\d|$)")
 _BREAK_POINT = re.compile(r"(?<=[-,)\]])(?=\S)")
 
 Listed = tuple[str, list[str]]  # a text, and the names said to be in it
@@ -96,8 +94,7 @@ def _prose(data: Path) -> list[Listed]:
 
 
 def _varied(text: str, names: list[str], chance: random.Random) -> Listed:
-    """Shortens peak lists, and now and then adds what these paragraphs lack: a heading, or a name broken by a space."""
-    text = _PEAKS.sub(lambda peaks: "".join(_PEAK.findall(peaks.group())[:3]), text)
+    """Now and then adds what these paragraphs lack: a heading, or a name broken by a space."""
     long_names = [name for name in names if len(name) > 25]
     if long_names and chance.random() < 0.2:
         heading = chance.choice(_HEADINGS).format(chance.randint(1, 40))

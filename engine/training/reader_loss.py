@@ -9,7 +9,7 @@ from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
 from engine.reader.features import Featuriser, shape
-from engine.reader.network import ReaderNetwork, WordStates, boundary_scores
+from engine.reader.network import ReaderNetwork, WordStates, boundary_agreement
 from engine.reader.pairs import PAIR_LABELS, SegmentBatch
 from engine.reader.reading import find_segments, in_text_order
 from engine.reader.tags import UNKNOWN
@@ -94,11 +94,7 @@ class ReaderLoss(nn.Module):
 
 
 def _pointer_loss(pointers: torch.Tensor, labels: AnaphoraLabels) -> torch.Tensor:
-    scores = boundary_scores(pointers[: len(labels.mention_tags)])
-    bounds = torch.tensor(labels.outer, dtype=torch.long, device=scores.device).reshape(-1, 2)
-    first, last = bounds[:, 0], bounds[:, 1] - 1
-    logits, wanted = torch.cat([scores[first], scores.T[last]]), torch.cat([last, first])
-    return nn.functional.cross_entropy(logits, wanted, reduction="sum") / 2
+    return -boundary_agreement(pointers[: len(labels.mention_tags)], labels.outer).sum() / 2
 
 
 def _tag_loss(logits: torch.Tensor, tags: Sequence[np.ndarray]) -> torch.Tensor:

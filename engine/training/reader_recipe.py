@@ -66,9 +66,11 @@ def train_reader(
     silver = [Share(corpus.modern, 3, 0.3), Share(corpus.older, 1.5, 0.3), Share(corpus.prose, 3, 0.3)]
     stage(0, "language", 3e-3, [*silver, *chemu(4, 3)])
     stage(1, "teacher", 2e-3, [*chemu(3, 5), Share(corpus.modern, 0.15), Share(corpus.prose, 0.3)])
-    teacher = Reader(network.eval(), featuriser)
-    modern, older = (_self_labelled(teacher, part) for part in (corpus.modern, corpus.older[:_OLDER_SELF_LABELLED]))
-    stage(2, "student", 2e-3, [Share(modern, 3.5), Share(older, 1), Share(corpus.prose, 2), *chemu(4, 8)])
+    for turn, (name, rate) in enumerate([("student", 2e-3), ("second-student", 1.5e-3)]):
+        teacher = Reader(network.eval(), featuriser)
+        fresh = corpus.older[turn * _OLDER_SELF_LABELLED : (turn + 1) * _OLDER_SELF_LABELLED]
+        modern, older = _self_labelled(teacher, corpus.modern), _self_labelled(teacher, fresh)
+        stage(2 + turn, name, rate, [Share(modern, 3.5), Share(older, 1), Share(corpus.prose, 2), *chemu(4, 8)])
     save_reader(checkpoint, network, tokenizer_json, {"training": options})
 
 

@@ -19,6 +19,7 @@ def detected(text, *proposed):
         ("stirred with Pd/C", "Pd/C", ["Pd/C"]),
         ("added ethyl 4-nitrobenzoate", "4-nitrobenzoate", ["ethyl 4-nitrobenzoate"]),
         ("added 4-nitrobenzoic acid methyl ester", "4-nitrobenzoic acid", ["4-nitrobenzoic acid methyl ester"]),
+        ("gave 2 g of brown oil", "brown", []),
         ("added phenol (2 g)", "phenol (2", []),
     ],
 )
@@ -32,10 +33,16 @@ def test_a_piece_of_a_broken_name_has_no_structure():
 
 
 def test_nuclei_peaks_and_ions_are_not_chemicals():
-    data = "1H NMR (400 MHz) δ 3.81 (s, 3H, OCH3), 5.20 (br s, 2H, NH2). HRMS calcd for C9H11NO2Na [M+Na]+ 188.0682; 148 [M+H-H2O]+."
+    data = "1H NMR (400 MHz) δ 3.81 (s, 3H, OCH3), 5.20 (br s, 2H, NH2). "
+    data += "HRMS calcd for C9H11NO2Na [M+Na]+ 188.0682; 148 [M+H-H2O]+."
     assert analyze(data).chemicals == ()
 
 
 def test_text_without_chemistry_gives_nothing():
     document = analyze("The committee will meet on Tuesday. Ann will lead the review, and Ian has booked room 3a.")
     assert (document.chemicals, document.reactions) == ((), ())
+
+
+def test_drugs_and_named_reagents_are_found_without_the_reader():
+    names = detected("In April, ibuprofen, aspirin (2 g) and Grubbs II catalyst went to the Sales catalyst.")
+    assert [chemical.text for chemical in names] == ["ibuprofen", "aspirin", "Grubbs II catalyst"]

@@ -42,3 +42,9 @@ def test_nothing_is_tagged_across_a_line_break():
     words = Words(text, Span(0, len(text)))
     every = [Scored(Span(start, end), 1.0) for start in range(3) for end in range(start + 1, 4)]
     assert [words.place(span).of(text) for span, _ in words.on_one_line(every)] == ["Benzamide", "Ammonia"]
+
+
+def test_only_the_middle_of_a_peak_list_is_passed_over():
+    text = "δ 7.1 (s, 1H), 6.2, 5.3, 4.4 (m), 3.5 (d, 2H), 2.6. Add 1.0 (2 g), 2.0, 3.0, 4.0 (1 mmol), 5.0, 6"
+    read = " ".join(Words(text, Span(0, len(text))).strings)
+    assert "5.3 , 2.6 ." in read and "4.0 ( 1 mmol )" in read
