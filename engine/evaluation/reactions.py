@@ -95,6 +95,13 @@ def sample(data: Path, name: ProcedureSet, size: int, *, held_out: bool = True) 
     return [reference for _, reference in zip(range(size), named, strict=False)]
 
 
+def mixed_sample(data: Path, size: int) -> list[Reference]:
+    """A seeded sample of held-out patent and journal procedures, whether or not they name their product."""
+    rows = procedures(data, "patents-names", held_out=True) + procedures(data, "journals", held_out=True)
+    random.Random(0).shuffle(rows)
+    return [Reference(row["id"], row["text"], frozenset(), frozenset()) for row in rows[:size]]
+
+
 def outcomes(references: list[Reference]) -> Iterator[Outcome]:
     results = analyze_many(Request(reference.text, reference.id) for reference in references)
     for reference, result in zip(references, results, strict=True):

@@ -55,6 +55,10 @@ def is_organic(smiles: str | None) -> bool:
     )
 
 
+def carbons(*structures: str | None) -> int:
+    return sum(found.parent_formula["C"] for smiles in structures if (found := profile(smiles)))
+
+
 def environments(smiles: str | None) -> frozenset[int]:
     found = profile(smiles)
     return found.environments if found else frozenset()

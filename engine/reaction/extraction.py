@@ -83,7 +83,7 @@ def _reaction(
     checks: list[Check | None] = []
     for index, row in enumerate(rows):
         diluted = is_diluted(passage, reading, row)
-        checks.append(check_amount(row, is_diluted=diluted, may_be_shorthand=may_be_shorthand(passage, row)))
+        checks.append(check_amount(row, is_diluted=diluted, may_be_shorthand=may_be_shorthand(passage, row.span)))
         rows[index] = complete(row, is_diluted=diluted)
     rows, computed_yield = balance((_carried_over(passage, step, rows, previous) if previous else []) + rows)
     checks += [check_yield(rows, step.span.of(passage.masked)), *_check_data(passage, step, rows)]

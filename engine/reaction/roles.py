@@ -3,7 +3,7 @@
 import re
 
 from engine.document import Chemical
-from engine.reaction.chemistry import environments, is_organic, profile
+from engine.reaction.chemistry import carbons, environments, is_organic
 from engine.reaction.passage import NAME, Passage
 from engine.reaction.quantities import Reading
 from engine.reaction.records import Part
@@ -36,10 +36,6 @@ def _by_wording(passage: Passage, reading: Reading, chemical: Chemical) -> Part:
     return "reagent" if is_inorganic else "reactant"
 
 
-def _carbons(*structures: str | None) -> int:
-    return sum(found.parent_formula["C"] for smiles in structures if (found := profile(smiles)))
-
-
 def _brought(chemical: Chemical, others: list[Chemical], made: frozenset[int]) -> int:
     """How many of the product's atom environments this has and the others lack."""
     return len((environments(chemical.smiles) & made).difference(*(environments(other.smiles) for other in others)))
@@ -61,7 +57,7 @@ def _is_built_in(chemical: Chemical, role: Part, reactants: list[Chemical], made
 def _is_left_out(chemical: Chemical, reactants: list[Chemical], product: str) -> bool:
     """Whether the other reactants have all the product's carbons, and this adds nothing to be seen in it."""
     others = list({other.smiles: other for other in reactants if other.smiles != chemical.smiles}.values())
-    if not chemical.smiles or _carbons(*(other.smiles for other in others)) < max(1, _carbons(product)):
+    if not chemical.smiles or carbons(*(other.smiles for other in others)) < max(1, carbons(product)):
         return False
     return _brought(chemical, others, environments(product)) < 2
 

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from engine.document import Chemical
-from engine.reaction.chemistry import profile, same_compound
+from engine.reaction.chemistry import carbons, profile, same_compound
 from engine.reaction.passage import ALIAS, NAME, Passage, is_vague
 from engine.reaction.phases import is_work_up_material
 from engine.reaction.quantities import Reading, unnamed_materials
@@ -17,7 +17,7 @@ from engine.spans import Span
 
 _DILUTED = re.compile(
     r"\b(?:dispersion|oil|aq|aqueous|conc\w*|solution(?! of)|wet|moist|assay|content|purity|pure|containing|technical"
-    r"|w/w|fuming|on|resin|supported|saturated)\b",
+    r"|w/w|fuming|on|resin|supported|saturated|salt|\w*hydrate|\w+basic)\b|%",
     re.IGNORECASE,
 )
 # These come in oil, in water or in a technical grade, whether or not the text says so.
@@ -27,7 +27,7 @@ _SOLD_DILUTED = re.compile(
     r"|^hydro(?:chlor|brom|iod)ic|^nitric)|^(?:NaH|KH|HCl|HBr|H2O2|HNO3|NaO?ClO?2?)$"
 )
 _BEFORE_ADJECTIVES = re.compile(rf"{NAME}|\b(?:and|with|in|to)\b|[,)]")
-_POINTS = re.compile(r"\b(?:the|this|above|crude|free) $", re.IGNORECASE)
+_POINTS = re.compile(r"\b(?:the|this|above|crude|free|preceding|resulting|corresponding) $", re.IGNORECASE)
 _LABEL_FOLLOWS = re.compile(rf" \(?{ALIAS}| \d+[a-z]?\b| (?:from|obtained|derivative|complex|catalyst|salt)")
 _NAME_BEFORE = re.compile(rf"(?:[)\]·•-]|{NAME}| x) ?$|\S\.$")
 
@@ -59,6 +59,15 @@ def _without_repeats(passage: Passage, reading: Reading, inputs: list[Chemical])
     return kept
 
 
+def _is_doubtful(passage: Passage, product: Chemical, inputs: list[Chemical]) -> bool:
+    """Whether "the title compound" was taken for an input, or "the aniline" for aniline itself."""
+    if product.source == "coreference":
+        return any(product.smiles == chemical.smiles for chemical in inputs)
+    if not product.text.isalpha() or not may_be_shorthand(passage, product.span):
+        return False
+    return carbons(product.smiles) <= max((carbons(chemical.smiles) for chemical in inputs), default=0)
+
+
 def _product_rows(passage: Passage, reading: Reading, step: Step, inputs: list[Chemical]) -> list[Participant]:
     products = step.products()
     if not products:
@@ -67,8 +76,7 @@ def _product_rows(passage: Passage, reading: Reading, step: Step, inputs: list[C
         return [Participant(name=UNNAMED, span=place, role="product", quantities=result)] if place else []
     rows = []
     for name, places in products:
-        if name.source == "coreference" and any(name.smiles == chemical.smiles for chemical in inputs):
-            # "The title compound" was taken for a starting material.
+        if _is_doubtful(passage, name, inputs):
             name = replace(name, smiles=None, source=None)
         rows.append(_row(name, "product", read_yield(passage, reading, step.span, places, is_alone=len(products) == 1)))
     return rows
@@ -98,12 +106,15 @@ def is_diluted(passage: Passage, reading: Reading, row: Participant) -> bool:
         return False
     start, end = reading.extent[row.span]
     adjectives = _BEFORE_ADJECTIVES.split(passage.before(start, 40))[-1]
-    wording = adjectives + passage.masked[start:end] + " " + passage.after(end, 12).partition(NAME)[0]
-    return bool(_DILUTED.search(wording) or _SOLD_DILUTED.search(row.name))
+    brackets = passage.text[row.span.end : end] + " " + passage.after(end, 12).partition(NAME)[0]
+    wording = adjectives + passage.masked[start : row.span.end] + brackets
+    grams = row.quantities.grams
+    follows_its_solvent = grams and grams.span and grams.span.start > end
+    return bool(follows_its_solvent or _DILUTED.search(wording) or _SOLD_DILUTED.search(row.name))
 
 
-def may_be_shorthand(passage: Passage, row: Participant) -> bool:
+def may_be_shorthand(passage: Passage, name: Span) -> bool:
     """Whether the name may stand for a heavier compound, as in "the pyridine 4"."""
-    before, after = passage.before(row.span.start, 12), passage.after(row.span.end, 8)
+    before, after = passage.before(name.start, 16), passage.after(name.end, 12)
     is_pointed_at = _POINTS.search(before) or _LABEL_FOLLOWS.match(after)
-    return bool(_NAME_BEFORE.search(before) or (is_pointed_at and len(row.name) < 30))
+    return bool(_NAME_BEFORE.search(before) or (is_pointed_at and name.end - name.start < 30))

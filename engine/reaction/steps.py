@@ -17,7 +17,7 @@ from engine.spans import Span
 
 _NAME_GOES_ON = re.compile(
     r"[ ,-]{1,2}(?:\w+yl )?(?:ester|ether|amide|anilide|oxime|\w*hydrazone|hydrazide|acetal|ketal|lactone|anhydride"
-    r"|\d*-?(?:N-)?(?:di)?oxide|derivatives?|(?:co)?polymer|dimer|adduct)\b|[)\]]+-[\w(\[]"
+    r"|\d*-?(?:N-)?(?:di)?oxide|derivatives?|(?:co)?polymer|dimer|adduct|conjugate)\b|[)\]]+-[\w(\[]"
 )
 _GOES_ON = re.compile(r"\bwhich (?:was|is|were|are)\b")
 

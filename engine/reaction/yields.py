@@ -3,16 +3,19 @@
 import re
 
 from engine.document import Chemical
-from engine.reaction.passage import Passage
+from engine.reaction.passage import NAME, Passage
+from engine.reaction.phases import WORK_UP_VERB
 from engine.reaction.quantities import Reading, Run
 from engine.reaction.records import Quantities, Quantity
 from engine.spans import Span
 
 _SAYS_YIELD_BEFORE = re.compile(r"(?:yield\w*|\bY)(?: (?:of|was|is|about))*[ :=,(]*$", re.IGNORECASE)
 _SAYS_YIELD_AFTER = re.compile(r"[ )]*(?:\w+\.? ){0,2}?(?:yield|theor)", re.IGNORECASE)
-_NOT_A_YIELD = re.compile(r" ?(?:e\.?e\b|d\.?e\b|pur(?:e|ity)|by (?:HPLC|GC|LC|NMR)|area|conver)", re.IGNORECASE)
+_NOT_A_YIELD = re.compile(
+    rf" ?(?:{NAME}|by weight|solution|e\.?e\b|d\.?e\b|pur(?:e|ity)|by (?:HPLC|GC|LC|NMR)|area|conver)", re.IGNORECASE
+)
 _PURITY_BEFORE = re.compile(r"(?:purity|e\.?e\.?|assay|content)[ :=of]*$", re.IGNORECASE)
-_FORM = "solids?|oil|powder|crystals?|needles|prisms|plates|foam|gum|liquid|syrup|product"
+_FORM = "solids?|(?<!in )(?<!mineral )oil|powder|crystals?|needles|prisms|plates|foam|gum|liquid|syrup|product"
 _RESULT_BEFORE = re.compile(
     rf"\b(?:{_FORM}|g[ia]ves?|giving|afford\w*|obtain\w*|isolated|provid\w+|yield\w*"
     r"|weigh\w+)\b[\w ]{0,12}(?:\(\w{1,4}\))?[ ,:;=(]*$",
@@ -62,7 +65,8 @@ def read_yield(passage: Passage, reading: Reading, step: Span, places: list[Chem
     reports = [(chemical.start, _as_result(passage, reading.owned[chemical.span])) for chemical in places]
     first_place = places[0].start if places else step.end
     counted = [c.end for c in passage.within(step) if "millimoles" in reading.owned[c.span] and c.start < first_place]
-    last_input = max(counted, default=step.start)
+    work_up = WORK_UP_VERB.search(passage.masked, step.start, first_place)
+    last_input = max(*counted, step.start, work_up.start() if work_up else step.start)
     for run in reading.loose:
         is_beside = any(0 <= run.span.start - chemical.end < 60 for chemical in places)
         if (

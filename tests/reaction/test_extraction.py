@@ -117,6 +117,11 @@ def test_a_procedure_written_as_orders(step):
     assert list(roles(reaction)) == ["sodium borohydride", "benzaldehyde", "ethanol", "benzyl alcohol"]
 
 
+def test_a_parents_name_used_as_shorthand_gives_no_structure(step):
+    reaction = step("«Ethyl 4-nitrobenzoate» (2 g) was stirred with «iron» (3 g) for 1 h to give the «aniline» (1 g).")
+    assert (reaction.products, roles(reaction)["aniline"]) == ((), "product")
+
+
 def test_a_second_purification_is_no_step(step):
     reaction = step(
         "«Aniline» (0.93 g) and «acetic anhydride» (1.1 g) were stirred and evaporated to give crude «acetanilide» "
