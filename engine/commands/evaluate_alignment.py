@@ -13,11 +13,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from engine.evaluation.alignment import chebi_pairs, measure, patent_pairs
+    from engine.evaluation.alignment import chebi_pairs, measure, patent_molecules, reworded_pairs
 
+    products = patent_molecules(arguments.data)
     sets = {
         "ChEBI descriptions": chebi_pairs(arguments.data),
-        "Patent products, reworded": patent_pairs(arguments.data),
+        "Patent products, new sentences": list(reworded_pairs(products)),
+        "Patent products, untaught words": list(reworded_pairs(products, untaught=True)),
     }
     for name, pairs in sets.items():
         result = measure(tqdm(pairs, unit=" molecules", disable=None, leave=False), arguments.typing)

@@ -75,6 +75,7 @@ def attend(smiles: str, description: str, variant: str = DEFAULT) -> Attention:
         raise ChemLensError("The description has no words for the atoms to attend to; write a sentence about them.")
     (inputs,) = model.definition_inputs([Definition(smiles, words)])
     fused = model.network.fuse([inputs])
+    assert fused.attention is not None
     weights, atoms = fused.attention[0].cpu().double().numpy(), fused.first_token
     read = sorted({word for word in inputs.token_words if word is not None})
     pieces = np.array([[word == owner for owner in inputs.token_words] for word in read], dtype=np.float64)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from engine.document import Chemical
 from engine.entity_typing.attention import require_molecule
+from engine.entity_typing.graphs import molecule_of
 from engine.entity_typing.model import load_model
 from engine.entity_typing.ontology import TYPES
 from engine.entity_typing.queries import PARTS, Part, Query, query_for, without, word_spans
 from engine.entity_typing.variants import DEFAULT, Architecture
 from engine.errors import ChemLensError
-from engine.linking.molecules import parse
 from engine.spans import Span
 
 
@@ -58,7 +58,8 @@ def why(text: str, chemical: Chemical, type_id: str, variant: str = DEFAULT) -> 
     definition = query.definition
     parts = [part for part in PARTS if without(query, [part]) != query]
     hidden_sets = [hidden for size in range(len(parts) + 1) for hidden in combinations(parts, size)]
-    atoms = parse(definition.smiles).GetNumAtoms() if definition.smiles else 0
+    molecule = molecule_of(definition)
+    atoms = 0 if molecule is None else molecule.GetNumAtoms()
     words = definition.words
     occluded = [
         *(definition._replace(hidden_atom=atom) for atom in range(atoms)),

@@ -43,7 +43,10 @@ class FrozenEncoder:
         self._tokenizing = threading.Lock()  # a call sets the tokenizer's truncation and padding
 
     def encode(self, passages: Sequence[tuple[str, ...]], on_cpu: int = 32) -> list[Encoded]:
-        return in_batches(self._encode_batch, passages, size_of=lambda words: sum(map(len, words)), on_cpu=on_cpu)
+        distinct = list(dict.fromkeys(passages))  # an explanation asks for the same sentence once an atom
+        results = in_batches(self._encode_batch, distinct, size_of=lambda words: sum(map(len, words)), on_cpu=on_cpu)
+        encoded = dict(zip(distinct, results, strict=True))
+        return [encoded[passage] for passage in passages]
 
     def _encode_batch(self, passages: Sequence[tuple[str, ...]]) -> list[Encoded]:
         with self._tokenizing:

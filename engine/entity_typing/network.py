@@ -13,7 +13,7 @@ from engine.entity_typing.hashed_text import BagEmbedding
 from engine.entity_typing.layers import Padded
 from engine.entity_typing.variants import Architecture
 
-_MENTION_LAYERS = {"bilstm": layers.RecurrentMention, "latent": layers.AttentiveMention}
+_MENTION_LAYERS: dict[str, type[nn.Module]] = {"bilstm": layers.RecurrentMention, "latent": layers.AttentiveMention}
 
 
 class MentionInput(NamedTuple):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from engine.entity_typing.attention import attend
 from engine.evaluation.bootstrap import interval, percent
-from engine.evaluation.named_groups import groups_named, is_held_out_molecule
-from engine.evaluation.splits import procedures, read_rows
+from engine.evaluation.named_groups import Naming, groups_named, is_held_out_molecule
+from engine.evaluation.splits import read_rows
 from engine.linking.molecules import parse
 
 # Training has none of these sentences.
@@ -23,6 +23,24 @@ _COMMON_WORDS = (
     "ester nitrile cyano bromo chloro fluoro iodo nitro amide amine ketone aldehyde ether methoxy hydroxy phenol "
     "carboxylic sulfonamide sulfone thiol alkene alkyne carbamate urea trifluoromethyl pyridine thiophene"
 )
+# Words that the alignment loss never touched, each with the taught word for its group.
+_UNTAUGHT = {
+    "bromoarene": "bromo",
+    "chloroalkyl": "chloro",
+    "fluorocarbon": "fluoro",
+    "iodination": "iodo",
+    "nitroarene": "nitro",
+    "arylnitrile": "nitrile",
+    "cyanated": "cyano",
+    "alkylester": "ester",
+    "esterification": "ester",
+    "alkylamine": "amine",
+    "alkanamide": "amide",
+    "hydroxylated": "hydroxy",
+    "arylketone": "ketone",
+    "carboxaldehyde": "aldehyde",
+    "alkylether": "ether",
+}
 
 
 class Alignment(NamedTuple):
@@ -41,28 +59,29 @@ def _unseen(smiles: str | None) -> bool:
     return molecule is not None and is_held_out_molecule(molecule)
 
 
+def _namings(smiles: str, words: list[str]) -> list[Naming]:
+    return groups_named(parse(smiles), [_UNTAUGHT.get(word, word) for word in words])
+
+
 def chebi_pairs(data: Path) -> list[tuple[str, str]]:
     """Held-out molecules with their real descriptions."""
     rows = read_rows(data / "descriptions" / "chebi-20.jsonl")
     return [(row["smiles"], row["description"]) for row in rows if _unseen(row["smiles"])]
 
 
-def reworded_pairs(molecules: Iterable[str]) -> Iterator[tuple[str, str]]:
+def reworded_pairs(molecules: Iterable[str], *, untaught: bool = False) -> Iterator[tuple[str, str]]:
     """Each molecule with a sentence on each of two of its groups."""
-    chance, words = random.Random(0), _COMMON_WORDS.split()
+    chance, words = random.Random(0), list(_UNTAUGHT) if untaught else _COMMON_WORDS.split()
     for smiles in molecules:
-        if present := groups_named(parse(smiles), words):
+        if present := _namings(smiles, words):
             named = chance.sample(present, min(2, len(present)))
             yield smiles, " ".join(chance.choice(_WORDINGS).format(words[naming.place]) for naming in named)
 
 
-def patent_pairs(data: Path) -> list[tuple[str, str]]:
-    """Held-out products of the patents, in new wording."""
-    rows = procedures(data, "patents-structures", held_out=True) + procedures(
-        data, "patents-structures", held_out=False
-    )
-    products = dict.fromkeys(product["smiles"] for row in rows for product in row["products"])
-    return list(reworded_pairs(filter(_unseen, products)))
+def patent_molecules(data: Path) -> list[str]:
+    """The held-out molecules among the patents' products."""
+    rows = read_rows(data / "procedures" / "patents-structures.jsonl")
+    return list(filter(_unseen, dict.fromkeys(product["smiles"] for row in rows for product in row["products"])))
 
 
 def measure(pairs: Iterable[tuple[str, str]], variant: str) -> Alignment:
@@ -72,7 +91,7 @@ def measure(pairs: Iterable[tuple[str, str]], variant: str) -> Alignment:
         attention = attend(smiles, description, variant)
         words, weights = [span.of(description) for span in attention.words], attention.word_to_atom()
         hits = []
-        for place, group, atoms in groups_named(parse(smiles), words):
+        for place, group, atoms in _namings(smiles, words):
             hits.append(int(weights[place].argmax()) in atoms)
             chance += len(atoms) / weights.shape[1]
             by_group[group].append(hits[-1])

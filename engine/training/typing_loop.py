@@ -56,6 +56,7 @@ def _surprise(attention: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
 
 def alignment_loss(fused: Fused, named: Sequence[torch.Tensor]) -> torch.Tensor:
     """A word that names a group should look at its atoms; more weakly, they should look back."""
+    assert fused.attention is not None
     attention, first = fused.attention.mean(1), fused.first_token
     wanted = torch.zeros(len(named), attention.shape[1] - first, first, dtype=torch.bool)
     for row, pairs in zip(wanted, named, strict=True):

@@ -39,7 +39,7 @@ class _RememberingEncoder(FrozenEncoder):
         self._known: dict[tuple[str, ...], Encoded] = {}
 
     def encode(self, passages: Sequence[tuple[str, ...]], on_cpu: int = 32) -> list[Encoded]:
-        new = [passage for passage in dict.fromkeys(passages) if passage not in self._known]
+        new = [passage for passage in passages if passage not in self._known]
         self._known.update(zip(new, super().encode(new), strict=True))
         return [self._known[passage] for passage in passages]
 
