@@ -15,11 +15,19 @@ function bridge(currentViewer) {
     viewer.render();
   }
 
+  function fit() {
+    if (!innerWidth || !innerHeight) return;
+    const viewer = currentViewer();
+    viewer.resize();
+    viewer.zoomTo(); // to the height alone
+    viewer.zoom(Math.min(1.3, (0.88 * innerWidth) / innerHeight));
+  }
+
   function start() {
     if (typeof $3Dmol === "undefined") return tell({ status: "no-script" });
     if (!document.createElement("canvas").getContext("webgl2")) return tell({ status: "no-webgl" });
-    // 3Dmol fits the molecule to the height alone.
-    currentViewer().zoom(Math.min(1.6, (0.88 * innerWidth) / innerHeight));
+    // The frame may have no size yet, so this waits for one.
+    new ResizeObserver(fit).observe(document.body);
     currentViewer().setClickable({}, true, (atom) => tell({ atom: atom.index }));
     addEventListener("message", (event) => event.source === parent && paint(event.data));
     tell({ status: "ready" });

@@ -96,8 +96,12 @@ def show_attention(chemical: Chemical, variant: str) -> None:
         notes = ["Attention shows where the model looks; it is not an explanation."]
         if attention.taught:
             notes.append("This model was taught to point a group's name at its atoms; `full` was not.")
+        if chemical.description_source == "composed":
+            notes.append("The description was composed from the name and structure.")
+        elif chemical.description_source and chemical.description_url:
+            notes.append(f"The description is from {escape(chemical.description_source)}, through PubChem.")
         if attention.cut:
-            notes.append(f"It read only the first {len(attention.words)} words.")
+            notes.append(f"The model read only the first {len(attention.words)} words.")
         st.caption(" ".join(notes))
     st.subheader("Every word against every atom", anchor=False)
     crossing = attention.crossing(view.head)

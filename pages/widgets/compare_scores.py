@@ -47,7 +47,7 @@ def _show_typing(ours: Mapping[str, TypingScores], measure: Measure) -> None:
     with models_side:
         st.subheader("The paper's models (Table II)", anchor=False)
         show_chart(charts_scores.typing_table(papers.TABLE_II, shipped, measure), key="table_ii")
-        st.caption(f"{_INTERVALS} Where the paper has SciBERT, ours has a smaller encoder.")
+        st.caption(f"{_INTERVALS} Ours learn from other labels than the paper's, with a smaller encoder.")
         _show_protocols(shipped.values())
     with ablation_side:
         st.subheader("The ablation (Table III)", anchor=False)

@@ -82,7 +82,7 @@ def _edited(subject: Subject) -> Subject:
         smiles = (structure if parse(structure) else link_input(structure).smiles) if structure else None
         chemical = replace(chemical, smiles=smiles, note=None, representative=False, ambiguous=False)
     if description != (chemical.description or ""):
-        chemical = replace(chemical, description=description, description_source=None)
+        chemical = replace(chemical, description=description, description_source=None, description_url=None)
     return subject._replace(chemical=chemical, before=before, after=after)
 
 

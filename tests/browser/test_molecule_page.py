@@ -11,8 +11,8 @@ from benchmarks.browser import running_app
 
 VIEWER = Path(os.environ.get("CHEMLENS_3DMOL") or Path(__file__).parents[2] / "node_modules/3dmol/build/3Dmol-min.js")
 NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
-ATOM_COLOURS = """() => window[Object.keys(window).find((name) => name.startsWith("viewer_"))]
-    .selectedAtoms({}).map((atom) => atom.style.sphere?.color)"""
+VIEWER_OBJECT = 'window[Object.keys(window).find((name) => name.startsWith("viewer_"))]'
+ATOM_COLOURS = f"() => {VIEWER_OBJECT}.selectedAtoms({{}}).map((atom) => atom.style.sphere?.color)"
 
 
 def enter(page, label, value, key="Enter"):
@@ -104,6 +104,7 @@ class TestWithALocalViewer:
         frame = page.locator("iframe").element_handle().content_frame()
         frame.wait_for_function(f"() => ({ATOM_COLOURS})().findIndex(Boolean) === 4")
         assert frame.evaluate(ATOM_COLOURS)[4] == "#f08c1a"
+        frame.wait_for_function(f"() => ({VIEWER_OBJECT}).getView().every(Number.isFinite)")
 
     def test_no_webgl_is_explained(self, visit):
         page = visit("molecule")
