@@ -21,6 +21,9 @@ _GIVES = re.compile(
     r"|(?:there|thus|thereby|one|we)\b[\w ,]{0,30}? (?:obtained|prepared|formed|isolated|produced|results?|remain\w*)"
     r"|(?:is|are|was|were) (?:thus )?obtained(?=[ :,]+$)|obtained(?: is| was)?(?= (?:the )?$)"
     r"|(?:(?:product|residue|solid|compound|material)(?: obtained)?|which|that) (?:is|was)(?= $)"
+    r"|(?:react|reduc|oxidi[sz]|hydroly[sz]|cycli[sz]|hydrogenat|saponifi|esterifi|purifi|\w{2,12}ylat)ed"
+    r"(?: (?:with|by|as|in|according)\b(?:(?!added|and )[^.;,]){0,60}?)? (?:in)?to(?= (?:the )?$)|crystalli[sz]es to"
+    r"|(?:prepared|obtained)(?: \w+ly)?(?: was| were| is| are|(?=:))(?=:? $)|(?:separates|precipitates) is"
     r"|identified (?:\w+ ){0,3}as|consist\w+ of|(?:shown|found|proved) to be)\b",
     re.IGNORECASE,
 )
@@ -34,19 +37,21 @@ _INTERRUPTS = re.compile(
     r"|\bin (?!all|total|the form)"
 )
 _YIELD_OF = re.compile(r"\b(?:yield|conversion)\)? (?:of|to) (?:[\w-]+ ){0,3}$")
-_CALLED_PRODUCT = re.compile(r"\b(?:desired|residual|precipitated|expected|product,?|formed) \(?$")
+_CALLED_PRODUCT = re.compile(r"\b(?:desired|residual|precipitated|expected|precipitate|product,?|formed) \(?$")
 _IS_A_SOURCE = re.compile(r"\b(?:from|with|using|in|of Example \w+ for) (?:the )?$")
 
 _DESCRIBED = (
     rf"(?:,? (?:as(?! described)|in the form of|melting|which melt|having|of m|[mb]\.? ?p)[^{NAME};]{{0,70}}?)?"
 )
-_IS = r"[ ,]*(?:is|was|are|were|has been|can be|could be|may be|being) (?:\w+ly |thus |then |also |so |thereby )?"
+_IS = r"[ ,]*(?:is|was|are|were|ha[sd] been|can be|could be|may be|being) (?:\w+ly |thus |then |also |so |thereby )?"
 _IS_PREPARED = re.compile(rf"{_DESCRIBED}{_IS}(?:prepared|synthesi[sz]ed|made)\b")
 _IS_OBTAINED = re.compile(
-    rf"{_DESCRIBED}(?:{_IS}(?:obtained|isolated|collected|produced|formed|afforded|yielded|given)|[ ,]*(?:slowly )?"
+    rf"{_DESCRIBED}(?:{_IS}(?:obtained|isolated|collected|produced|formed|afforded|yielded|given|the product)|"
+    r"[ ,]*(?:slowly )?"
     r"(?:precipitate[sd]|crystalli[sz]e[sd]|separate[sd] (?:out|as)|results|remains? as))\b"
 )
 _SO_FORMED = re.compile(r",? (?:(?:thus|so) (?:obtained|prepared)|(?:thus |so |which )?(?:formed|produced))\b")
+_IS_TAKEN_OUT = re.compile(rf"{_IS}(?:recovered|separated|filtered|(?:re)?crystalli[sz]ed|purified|precipitated)\b")
 _FORM = "(?:solid|oil|powder|crystals|needles|foam|gum|liquid)"
 _CHARACTERISED = re.compile(
     rf"[ ,;:.(]{{0,4}}(?:\[\d+\][ .:,]*)?(?:as (?:an? )?(?:[\w-]+,? ){{0,4}}{_FORM}|yield\b|1H[ -]?NMR"
@@ -59,13 +64,23 @@ _JOINS = re.compile(rf"{_DESCRIBED}[ ,;]*(?:and|along with|together with|as well
 
 _LEADS_TO_HEADING = re.compile(
     r"(?:(?i:(?:synthes[ie]s|preparation|production|formation|data|characteri[sz]ation|procedure|isolation) (?:of|for)"
-    rf"(?: the)?(?: compound)?)|^|[.:\n)\]\d{ALIAS}-]|\b[B-Z]|\d[a-z](?:[-,][a-z])?"
+    rf"(?: the)?(?: compound)?)|^|{ALIAS} \(|[.:\n)\]\d•·*{ALIAS}-]|\b[B-Z]|\d[a-z](?:[-,][a-z])?"
     r"|\b(?!From|With|Then|Next|Into|Crude|Solid|\w+(?:ed|ing|ous)\b)[A-Z]\w{3,})\s*$"
 )
 _FOLLOWS_HEADING = re.compile(
     rf"(?:,? ?{ALIAS}+)?(?:,? ?\d{{1,3}}[a-z]{{0,2}}\b)?,?\s*(?:$|[.:;\n%\[]|\((?![\d.]+ ?(?:%|[mgM]\w*[ ,)])))"
     rf"|(?:,? ?{ALIAS}+)?\s*[A-Z\d{NAME}]| (?:hydrochloride|salt)\b"
 )
+_TITLE = re.compile(
+    r"\b(?:Synthes[ie]s|Preparation|SYNTHESIS|PREPARATION) (?i:of) (?:(?!from|with|and|by)[a-z]+ ){0,3}$"
+)
+_TELLS_OF_A_REACTION = re.compile(
+    rf"\b(?:was|were|is|are|gave|gives?|afford\w+|yield(?:s|ed)|provid\w+)\b|^,? (?:and )?{NAME}"
+)
+_AIM = re.compile(
+    r"(?:^To (?:prepare|make|obtain)|(?:illustrat|describ|demonstrat)es the (?:synthesis|preparation) of) $"
+)
+_DESCRIBES = re.compile(rf"\b(?:{_FORM}|[Yy]ield)\b")
 _NARRATIVE = re.compile(r"\b(?:was|were|is|are)\b")
 _LONGEST_PREAMBLE = 600
 
@@ -84,10 +99,15 @@ def _is_heading(passage: Passage, reading: Reading, chemical: Chemical) -> bool:
         return False
     if reading.has(chemical, "grams", "millilitres", "millimoles", "parts") and not reading.has(chemical, "percent"):
         return False
-    return bool(
-        _LEADS_TO_HEADING.search(passage.masked[max(start, chemical.start - 40) : chemical.start])
-        and _FOLLOWS_HEADING.match(passage.after(reading.extent[chemical.span].end, 40))
-    )
+    before = passage.masked[max(start, chemical.start - 50) : chemical.start]
+    if _TITLE.search(before):
+        return True
+    if not _LEADS_TO_HEADING.search(before):
+        return False
+    end = reading.extent[chemical.span].end
+    rest = passage.masked[end : passage.sentence_at(end).end]
+    is_entry = not _TELLS_OF_A_REACTION.search(rest) and (DATA.search(passage.after(end)) or _DESCRIBES.search(rest))
+    return bool(is_entry or _FOLLOWS_HEADING.match(passage.after(end, 40)))
 
 
 def product_cue(passage: Passage, reading: Reading, chemical: Chemical, *, after_inputs: bool) -> Cue | None:
@@ -99,13 +119,19 @@ def product_cue(passage: Passage, reading: Reading, chemical: Chemical, *, after
     is_common = is_work_up_material(chemical) or (chemical.smiles and not is_organic(chemical.smiles))
     if is_common and not is_weighed:
         return None
+    if not after_inputs and _AIM.search(before[-50:]):
+        return "prepared"
     if _follows_giving(before) or _YIELD_OF.search(passage.before(chemical.start, 50)):
         return "obtained"
     if is_common:
         return None
     if not after_inputs and _is_heading(passage, reading, chemical):
         return "heading"
-    if before.endswith("product, ") and not is_vague(chemical) and not is_added(passage, start, end):
+    if (
+        passage.text.endswith(("product, ", "title compound, "), 0, start)
+        and not is_vague(chemical)
+        and not is_added(passage, start, end)
+    ):
         return "obtained"
     if not _IS_A_SOURCE.search(before[-40:]):
         clause = _BRACKETED.sub("", after[: passage.sentence_at(end).end - end])
@@ -147,12 +173,16 @@ def named_without_a_cue(passage: Passage, reading: Reading, span: Span) -> Chemi
         if chemical.role or is_vague(chemical) or not is_organic(chemical.smiles):
             continue
         start, end = reading.extent[chemical.span]
+        is_taken_out = _IS_TAKEN_OUT.match(passage.after(end))
         is_late = (
-            WORK_UP_VERB.search(passage.masked, chemicals[0].end, min(end + 40, span.end))
+            is_taken_out
+            or WORK_UP_VERB.search(passage.masked, chemicals[0].end, min(end + 40, span.end))
             or DATA.search(passage.after(end, 50).partition(NAME)[0])
             or _CALLED_PRODUCT.search(passage.before(start, 20))
         )
-        is_put_in = reading.has(chemical, "millilitres", "equivalents") or is_added(passage, start, end)
+        is_put_in = reading.has(chemical, "millilitres", "equivalents") or (
+            is_added(passage, start, end) and not is_taken_out
+        )
         if not is_late or is_put_in or is_only_cited(passage, start):
             continue
         if _is_new_and_built_from(reading, chemical, chemicals[:index]):

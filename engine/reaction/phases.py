@@ -54,7 +54,7 @@ _HEATS = re.compile(r"\b(?:heat|reflux)")
 _ARE_ADDED = re.compile(r"(?:(?!\. |\bw(?:as|ere)\b).)*\bw(?:as|ere) (?:then )?added")
 _BATH = re.compile(rf"[-/ {NAME}]{{0,30}}(?:cooling )?(?:bath|condenser|trap|cool(?:ed|ing)|tube)\b")
 DATA = re.compile(
-    r"NMR|\bn\.m\.r|\b(?:FT-?)?IR\b|\b(?:HR|LC|LR|GC|ESI?|FAB"
+    r"NMR|δ ?[HC:(=\d]|\bn\.m\.r|\b(?:FT-?)?IR\b|\b(?:HR|LC|LR|GC|ESI?|FAB"
     r"|EI)?[-/]?MS\b(?! (?:show|indicat|analysis|confirm|[34]))|\bm/[ze]\b|\bAnal(?:\.|ysis:| calc)|\[α\]"
     r"|(?i:\bm\.? ?p\b|\bmelting (?:point|at)|\bfound\b ?[:,]|\belemental analysis)"
 )

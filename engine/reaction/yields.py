@@ -56,8 +56,8 @@ def is_result(passage: Passage, run: Run, *, is_late: bool = False) -> bool:
     is_described = bool(_RESULT_BEFORE.search(before) or _RESULT_AFTER.match(after))
     if is_weighed and has_percent:
         return is_late or is_described
-    is_bracketed = has_percent and before.endswith("(") and after.startswith(")")
-    return is_late and is_described and (is_weighed or is_bracketed)
+    is_alone = has_percent and before.endswith(("(", ", ", "; ")) and after.startswith((")", ",", ";", "."))
+    return is_late and is_described and (is_weighed or is_alone)
 
 
 def read_yield(passage: Passage, reading: Reading, step: Span, places: list[Chemical], *, is_alone: bool) -> Quantities:

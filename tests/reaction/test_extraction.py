@@ -122,6 +122,20 @@ def test_a_parents_name_used_as_shorthand_gives_no_structure(step):
     assert (reaction.products, roles(reaction)["aniline"]) == ((), "product")
 
 
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "«4-Bromoanisole» «3a», Yield 80%.",
+        "• «4-Bromoanisole» («3a»): oil, 80%; δH (CDCl3) 7.4.",
+        "«4-Bromoanisole» («3a») obtained as a colourless oil (80%).",
+        "Synthesis of ether «4-bromoanisole» via method A\n«Anisole» (1 g) was stirred with «bromine». Yield 80%.",
+    ],
+)
+def test_ways_of_heading_an_entry(step, entry):
+    (product,) = step(entry).playing("product")
+    assert (canonical(product.smiles), product.quantities.percent.value) == ("COc1ccc(Br)cc1", 80)
+
+
 def test_a_second_purification_is_no_step(step):
     reaction = step(
         "«Aniline» (0.93 g) and «acetic anhydride» (1.1 g) were stirred and evaporated to give crude «acetanilide» "
