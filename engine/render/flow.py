@@ -1,5 +1,6 @@
 """The material flow as SVG: stages down a spine, with what each took in on its left."""
 
+import re
 from html import escape
 
 from engine.document import Mention, RelationType
@@ -71,7 +72,7 @@ def _diagram(text: str, stages: list[Stage]) -> str:
         arrows += [_between_stages(middles[source], middle, kind, position - source) for source, kind in stage.follows]
         nodes.append(_node(text, stage.mention, "stage", _STAGE_LEFT, middle, _STAGE_WIDTH))
         if stage.vessel:
-            words = _words(text, stage.vessel)
+            words = re.sub(r"^(?:An?|The)\b", lambda article: article[0].lower(), _words(text, stage.vessel))
             nodes.append(
                 f'<text class="aside vessel" x="{_STAGE_LEFT + 59}" y="{middle + _BOX / 2 + 12}">'
                 f"<title>{escape(words)}</title>"
