@@ -20,10 +20,7 @@ _GROUPS = {
 
 
 def _add_command(commands: argparse._SubParsersAction, name: str, module_name: str) -> None:
-    try:  # SKELETON: remove once every module exists
-        module = import_module(f"engine.commands.{module_name}")
-    except ModuleNotFoundError:
-        return
+    module = import_module(f"engine.commands.{module_name}")
     parser = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
     module.configure(parser)
     parser.set_defaults(run=module.run)

@@ -19,6 +19,7 @@ _LONGEST_PLAIN_WORD = 14
 _EVERYDAY_WORDS = frozenset({"glass", "salt"})
 _SHORT_WORD = re.compile(r"[A-Za-z][a-z]{1,6}")
 _BRACKET = re.compile(r"[()\[\]{}]")
+_ASIDE = re.compile(r" [(\[][^()\[\]]*$")
 _MIXTURE_PART = re.compile(r"[^/:]+")
 _HYPHENATED_PART = re.compile(r"(?:\b[\da-z](?:,\d)?-)?[^-]+")
 _ESTER_WORD = re.compile(r"(?<![\w-])(?:(?:[a-z]{1,4}|\d)-)?[A-Za-z]+yl $")
@@ -27,8 +28,10 @@ _LAST_WORDS = re.compile(
     r"|(?:mono|di|tri)?hydro(?:chloride|bromide)|(?:mono|di|tri|tetra|penta|hexa|hemi)?hydrate)\b)+"
     r"|(?:(?<='s)|(?<=s')) (?:reagent|catalyst|base|salt)\b"
 )
-_BROKEN_BEFORE = re.compile(r"[\w)\]']- $")
-_BROKEN_AFTER = re.compile(r" -[\w(\[]\S*[a-z]{2}|- ?[\d(\[]\S*[a-z]{2}")
+_BROKEN_BEFORE = re.compile(r"(?:[\w)\]']- |\d-[(\[]+|yl[)\]]+-?)$")
+_BROKEN_AFTER = re.compile(r" -[\w(\[]\S*[a-z]{2}|[)\]]*- ?[\d(\[]\S*[a-z]{2}")
+# Text from a web page or PDF runs a name into its section number, or into the words after it.
+_GLUED = re.compile(r"(?:\d+(?:\.\d+)+(?:\.|(?=[A-Z(])))?(?P<name>.{12,}?)(?:(?: ?\(\w{1,4}\))?[-.]?(?<=[a-z.)-])[A-Z][a-z]{2,9})?")
 _PIECE = "This looks like a piece of a longer name, so no structure is shown."
 
 
@@ -50,9 +53,11 @@ def detect(text: str, procedure: Span, candidates: Sequence[Scored]) -> list[Che
     ]
     options += unseen_names(text, procedure)
     chosen = chemicals_at(text, [part for span in best_disjoint(options) for part in _components(text, span)])
+    chosen = [_unglued(text, name) for name in chosen]
     doubtful = {span for span, score in options if score < _LEAST_IF_UNREAD}
-    longer = sorted({span for name in chosen for span in _longer_readings(text, name, options)})
-    readable = [name for name in chemicals_at(text, longer) if name.smiles]
+    longer = {span for name in chosen for span in _longer_readings(text, name, options)}
+    longer |= {span for span, score in candidates if score > 0 and _has_lost_a_bracket(text, span)}
+    readable = [name for name in chemicals_at(text, sorted(longer)) if name.smiles]
     names: list[Chemical] = []
     for name in sorted(readable + chosen, key=lambda name: (name.start, -name.end)):
         if _is_credible(name, name.span in doubtful) and (not names or names[-1].end <= name.start):
@@ -78,6 +83,20 @@ def _is_well_formed(name: str) -> bool:
         and name[-1] not in "-/:;,."
         and any(map(str.isalpha, name))
     )
+
+
+def _has_lost_a_bracket(text: str, span: Span) -> bool:
+    """The slip is the writer's, deep inside a name, so the linker may mend it."""
+    name = span.of(text)
+    return len(name) > 25 and len(_BRACKET.findall(name)) % 2 == 1 and name[-1].isalpha() and not _ASIDE.search(name)
+
+
+def _unglued(text: str, name: Chemical) -> Chemical:
+    match = _GLUED.fullmatch(text, name.start, name.end) if name.kind == "unknown" else None
+    if not match or Span(*match.span("name")) == name.span:
+        return name
+    (inner,) = chemicals_at(text, [Span(*match.span("name"))])
+    return inner if inner.smiles else name
 
 
 def _components(text: str, span: Span) -> list[Span]:
@@ -111,7 +130,7 @@ def _longer_readings(text: str, name: Chemical, options: Sequence[Scored]) -> It
 
 
 def _unless_a_piece(text: str, name: Chemical) -> Chemical:
-    is_broken = _BROKEN_BEFORE.search(text, max(0, name.start - 3), name.start) or _BROKEN_AFTER.match(
+    is_broken = _BROKEN_BEFORE.search(text, max(0, name.start - 6), name.start) or _BROKEN_AFTER.match(
         text, name.end, name.end + 60
     )
     if name.smiles and is_broken and name.role != "solvent":

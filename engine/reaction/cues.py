@@ -36,12 +36,13 @@ _INTERRUPTS = re.compile(
     rf"{NAME}|\(.|\b(?:with|from|using|by|on|over|into|to|which|was|were|is|are|at|under|for|and|when|that)\b"
     r"|\bin (?!all|total|the form)"
 )
-_YIELD_OF = re.compile(r"\b(?:yield|conversion)\)? (?:of|to) (?:[\w-]+ ){0,3}$")
-_CALLED_PRODUCT = re.compile(r"\b(?:desired|residual|precipitated|expected|precipitate|product,?|formed) \(?$")
+_YIELD_OF = re.compile(r"\b(?:yield|conversion)\)?(?: (?:is|was) [\d.]+ ?%)? (?:of|to) (?:[\w-]+ ){0,3}$")
+_CALLED_PRODUCT = re.compile(r"\b(?:desired|residual|precipitated|expected|precipitate|product,?|formed|residue of) \(?$")
 _IS_A_SOURCE = re.compile(r"\b(?:from|with|using|in|of Example \w+ for) (?:the )?$")
 
 _DESCRIBED = (
-    rf"(?:,? (?:as(?! described)|in the form of|melting|which melt|having|of m|[mb]\.? ?p)[^{NAME};]{{0,70}}?)?"
+    rf"(?: in {NAME})?(?:,? (?:as(?! described)|in the form of|melting|boiling|which (?:melt|boil)|having|of [mb]"
+    rf"|with an? [mb]|[mb]\.? ?p)[^{NAME};]{{0,90}}?)?"
 )
 _IS = r"[ ,]*(?:is|was|are|were|ha[sd] been|can be|could be|may be|being) (?:\w+ly |thus |then |also |so |thereby )?"
 _IS_PREPARED = re.compile(rf"{_DESCRIBED}{_IS}(?:prepared|synthesi[sz]ed|made)\b")
@@ -50,7 +51,8 @@ _IS_OBTAINED = re.compile(
     r"[ ,]*(?:slowly )?"
     r"(?:precipitate[sd]|crystalli[sz]e[sd]|separate[sd] (?:out|as)|results|remains? as))\b"
 )
-_SO_FORMED = re.compile(r",? (?:(?:thus|so) (?:obtained|prepared)|(?:thus |so |which )?(?:formed|produced))\b")
+_SO_FORMED = re.compile(r",? (?:(?:thus|so) (?:obtained|prepared)|(?:thus |so |which )?(?:formed|produced)"
+    r"|obtained (?:after|melts|has))\b")
 _IS_TAKEN_OUT = re.compile(rf"{_IS}(?:recovered|separated|filtered|(?:re)?crystalli[sz]ed|purified|precipitated)\b")
 _FORM = "(?:solid|oil|powder|crystals|needles|foam|gum|liquid)"
 _CHARACTERISED = re.compile(

@@ -24,6 +24,7 @@ _HYPHENATED_WORDS = re.compile(r"(?:[a-z]-)?[A-Za-z][A-Za-z\d]++(?:-(?![dD]\d)(?
 _ATTACHED_ASIDE = re.compile(
     r"\((?:[1-9]\d*[a-z]?|\d[\d.,]*+ ?(?:[mμµuk]?[gLl]|mmol|%)[^()]*|\d+[:/]\d[^()]*|aq\.?|[gsl])\)$"
 )
+_RUN_ON = re.compile(r"\([1-9]\d?[a-z]?\)(?=[A-Z][a-z]{2,}$)")  # "(8i)Yellow"
 _PEAK = r"(?:\d{1,3}\.\d{1,3}(?: ?- ?\d{1,3}\.\d{1,3})?(?: ?\((?![^()]{0,60}(?:\d ?m?[gL]|mol)\b)[^()]{1,60}\))?[,;] )"
 _PEAK_LIST = re.compile(rf"(?<![\d.]){_PEAK}{{3}}(?P<middle>{_PEAK}{{2,}}+)")
 _LONGEST_CACHED = 300
@@ -99,6 +100,8 @@ def _divide(chunk: str, start: int, end: int, partners: dict[int, int]) -> list[
     if amount := _NUMBER_AND_UNIT.fullmatch(chunk, start, end):
         unit = amount.start(amount.lastindex or 0)
         return [(start, unit), (unit, end)]
+    if run_on := _RUN_ON.search(chunk, max(start + 1, end - 20), end):
+        return [(start, run_on.end()), (run_on.end(), end)]
     aside = _ATTACHED_ASIDE.search(chunk, max(start + 1, end - 40), end)
     return [(start, aside.start()), (aside.start(), end)] if aside and aside.start() in partners else []
 

@@ -71,9 +71,8 @@ class ReaderLoss(nn.Module):
         segments = []
         for row, (example, label) in enumerate(zip(examples, labels, strict=True)):
             # The tagger's own false finds teach the scorer to leave such segments unlinked.
-            outer, inner = find_segments(
-                example.words, *(head[row, : len(label.mention_tags)] for head in heads), states.pointers[row]
-            )
+            mention_tags, nested_tags = (head[row, : len(label.mention_tags)] for head in heads)
+            outer, inner = find_segments(example.words, mention_tags, nested_tags, states.pointers[row])
             stray = [span for span in outer if not label.mention_tags[span.start : span.end].any()]
             stray += [span for span in inner if not label.nested_tags[span.start : span.end].any()]
             segments.append(in_text_order(label.segments + stray))

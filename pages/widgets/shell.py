@@ -13,7 +13,7 @@ from pages.widgets.escaping import show_error
 _HERE = Path(__file__).parent
 
 # Before it refuses a connection from another site's page, Streamlit would ask a web service for this machine's address.
-net_util.get_external_ip = lambda: None
+net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
 def run(page: StreamlitPage) -> None:

@@ -19,8 +19,9 @@ def detected(text, *proposed):
         ("stirred with Pd/C", "Pd/C", ["Pd/C"]),
         ("added ethyl 4-nitrobenzoate", "4-nitrobenzoate", ["ethyl 4-nitrobenzoate"]),
         ("added 4-nitrobenzoic acid methyl ester", "4-nitrobenzoic acid", ["4-nitrobenzoic acid methyl ester"]),
+        ("2.2.1Methyl 4-nitrobenzoate-White solid", "2.2.1Methyl 4-nitrobenzoate-White", ["Methyl 4-nitrobenzoate"]),
         ("gave 2 g of brown oil", "brown", []),
-        ("added phenol (2 g)", "phenol (2", []),
+        ("added 4-nitrophenol (2 g)", "4-nitrophenol (2", []),
     ],
 )
 def test_the_readers_slips_are_mended(text, proposed, names):
