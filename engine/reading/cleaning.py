@@ -52,6 +52,8 @@ _EMPHASIS = re.compile(
 )
 _SOFT_HYPHENS = re.compile(f"{_SOFT_HYPHEN}(?: ?\n ?)?")
 _LINE_MARKER = re.compile(r"^(?:#{1,6}|>) ", re.MULTILINE)
+# Tokenised text: "THF ( 5 mL ) , DCM / MeOH".
+_LOOSE_SPACE = re.compile(r" (?:(?<=[(\[{] )|(?<= / )|(?=[.,;:)\]}/%]{1,4}(?!\S)))")
 _QUOTE_FOR_PRIMES = re.compile(r"(?<=[,(\[-][\dNO])\"(?=[,-][\w(\[])")
 
 
@@ -60,7 +62,9 @@ def clean(text: str) -> CleanText:
     # Emphasis comes twice, for italics within bold.
     for step in (_characters, _tags, _emphasis, _emphasis, _superscripts, _primes, _spaces, _soft_hyphens, join_wraps):
         cleaned = cleaned.edited(step(cleaned.text))
-    return cleaned.edited(_removed(_LINE_MARKER, cleaned.text))
+    for unwanted in (_LINE_MARKER, _LOOSE_SPACE):
+        cleaned = cleaned.edited(_removed(unwanted, cleaned.text))
+    return cleaned
 
 
 def raised(text: str) -> str:

@@ -122,3 +122,7 @@ def test_every_character_maps_back_in_order(text):
     for at, place in enumerate(places):
         assert 0 <= place.start < place.end <= len(text)
         assert cleaned.from_original(place).holds(Span(at, at + 1))
+
+
+def test_tokenised_text_is_spaced_as_people_type():
+    assert clean("THF ( 5 mL , 90 % ) and .5 g in DCM / MeOH .").text == "THF (5 mL, 90%) and .5 g in DCM/MeOH."
