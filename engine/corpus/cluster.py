@@ -67,7 +67,7 @@ def _connect(address: str, workers: int | None) -> Any:
     try:
         import ray.data
     except ImportError as error:
-        raise ChemLensError("--ray needs Ray, which is not installed; run pip install 'chemlens[ray]'.") from error
+        raise ChemLensError("--ray needs Ray, which is not installed; run pip install 'ray[data]'.") from error
     options = {"address": address, "log_to_driver": False, "logging_level": logging.ERROR}
     try:
         # Even with the dashboard and usage statistics off, this server would ask cloud metadata hosts where it runs.

@@ -31,7 +31,9 @@ _LAST_WORDS = re.compile(
 _BROKEN_BEFORE = re.compile(r"(?:[\w)\]']- |\d-[(\[]+|yl[)\]]+-?)$")
 _BROKEN_AFTER = re.compile(r" -[\w(\[]\S*[a-z]{2}|[)\]]*- ?[\d(\[]\S*[a-z]{2}")
 # Text from a web page or PDF runs a name into its section number, or into the words after it.
-_GLUED = re.compile(r"(?:\d+(?:\.\d+)+(?:\.|(?=[A-Z(])))?(?P<name>.{12,}?)(?:(?: ?\(\w{1,4}\))?[-.]?(?<=[a-z.)-])[A-Z][a-z]{2,9})?")
+_GLUED = re.compile(
+    r"(?:\d+(?:\.\d+)+(?:\.|(?=[A-Z(])))?(?P<name>.{12,}?)(?:(?: ?\(\w{1,4}\))?[-.]?(?<=[a-z.)-])[A-Z][a-z]{2,9})?"
+)
 _PIECE = "This looks like a piece of a longer name, so no structure is shown."
 
 

@@ -37,7 +37,9 @@ _INTERRUPTS = re.compile(
     r"|\bin (?!all|total|the form)"
 )
 _YIELD_OF = re.compile(r"\b(?:yield|conversion)\)?(?: (?:is|was) [\d.]+ ?%)? (?:of|to) (?:[\w-]+ ){0,3}$")
-_CALLED_PRODUCT = re.compile(r"\b(?:desired|residual|precipitated|expected|precipitate|product,?|formed|residue of) \(?$")
+_CALLED_PRODUCT = re.compile(
+    r"\b(?:desired|residual|precipitated|expected|precipitate|product,?|formed|residue of) \(?$"
+)
 _IS_A_SOURCE = re.compile(r"\b(?:from|with|using|in|of Example \w+ for) (?:the )?$")
 
 _DESCRIBED = (
@@ -51,8 +53,10 @@ _IS_OBTAINED = re.compile(
     r"[ ,]*(?:slowly )?"
     r"(?:precipitate[sd]|crystalli[sz]e[sd]|separate[sd] (?:out|as)|results|remains? as))\b"
 )
-_SO_FORMED = re.compile(r",? (?:(?:thus|so) (?:obtained|prepared)|(?:thus |so |which )?(?:formed|produced)"
-    r"|obtained (?:after|melts|has))\b")
+_SO_FORMED = re.compile(
+    r",? (?:(?:thus|so) (?:obtained|prepared)|(?:thus |so |which )?(?:formed|produced)"
+    r"|obtained (?:after|melts|has))\b"
+)
 _IS_TAKEN_OUT = re.compile(rf"{_IS}(?:recovered|separated|filtered|(?:re)?crystalli[sz]ed|purified|precipitated)\b")
 _FORM = "(?:solid|oil|powder|crystals|needles|foam|gum|liquid)"
 _CHARACTERISED = re.compile(
