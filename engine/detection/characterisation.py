@@ -11,6 +11,7 @@ _NUCLEUS_OR_GROUP = re.compile(
 _MOLECULAR_FORMULA = re.compile(r"C\d{1,3}H\d{1,3}(?:\d*[A-Z][a-z]?\d*)*+\+?")
 _ION_OPENING = re.compile(r"(?<![A-Za-z\d])[(\[]?2?MH?\+? ?[+-] ?(?:\w{1,6} ?[+-] ?)?$")
 _PEAK_OPENING = re.compile(r"[(\[,] ?\d{1,2} ?H, ?(?:[\w .=]{1,14}, ?){0,2}$")
+_BAND_OPENING = re.compile(r"[,;:] [1-3]\d{3} ?\((?:[\w =-]{1,10}, )?$")  # "1164 (SO2)" in an infrared spectrum
 _ANALYSIS = re.compile(r"(?i:calc|anal|requires|m/z|MS\b|found)")
 
 
@@ -24,4 +25,4 @@ def is_analytical(text: str, place: Span) -> bool:
         return True
     if _MOLECULAR_FORMULA.fullmatch(name):
         return bool(_ANALYSIS.search(text, max(0, place.start - 50), place.end + 40))
-    return bool(_PEAK_OPENING.search(text, near, place.start))
+    return any(opening.search(text, near, place.start) for opening in (_PEAK_OPENING, _BAND_OPENING))

@@ -22,7 +22,7 @@ _NUMBER_AND_UNIT = re.compile(r"(\d[\d.,]*+)(mg|kg|m[lL]|[μµu][lL]|[mμµu]?mo
 # "chloroform-methanol" and "Pd-catalysed", but nothing with a locant.
 _HYPHENATED_WORDS = re.compile(r"(?:[a-z]-)?[A-Za-z][A-Za-z\d]++(?:-(?![dD]\d)(?:[a-z]-)?[A-Za-z][A-Za-z\d]++)+")
 _ATTACHED_ASIDE = re.compile(
-    r"\((?:[1-9]\d*[a-z]?|\d[\d.,]*+ ?(?:[mμµuk]?[gLl]|mmol|%)[^()]*|\d+[:/]\d[^()]*|aq\.?|[gsl])\)$"
+    r"\((?:[1-9]\d*[a-z]?|\d[\d.,]*+ ?(?:[mμµuk]?[gLl]|mmol|%)[^()]*|\d+(?:[:/]\d[^()]*|-\d+%)|aq\.?|[gsl])\)$"
 )
 _RUN_ON = re.compile(r"\([1-9]\d?[a-z]?\)(?=[A-Z][a-z]{2,}$)")  # "(8i)Yellow"
 _PEAK = r"(?:\d{1,3}\.\d{1,3}(?: ?- ?\d{1,3}\.\d{1,3})?(?: ?\((?![^()]{0,60}(?:\d ?m?[gL]|mol)\b)[^()]{1,60}\))?[,;] )"

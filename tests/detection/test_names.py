@@ -35,6 +35,7 @@ def test_a_piece_of_a_broken_name_has_no_structure():
 
 def test_nuclei_peaks_and_ions_are_not_chemicals():
     data = "1H NMR (400 MHz) δ 3.81 (s, 3H, OCH3), 5.20 (br s, 2H, NH2). "
+    data += "IR 3221, 1330 (NO2), 1164 (SO2). "
     data += "HRMS calcd for C9H11NO2Na [M+Na]+ 188.0682; 148 [M+H-H2O]+."
     assert analyze(data).chemicals == ()
 

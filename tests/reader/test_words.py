@@ -18,6 +18,7 @@ def words_of(text):
         ("2-(4-chlorophenyl)pyrazolo[1,5-a]pyridine,", "2-(4-chlorophenyl)pyrazolo[1,5-a]pyridine ,"),
         ("bromide(100 mg, 0.94mmol)was", "bromide ( 100 mg , 0.94 mmol ) was"),
         ("DCM/MeOH(20:1).", "DCM / MeOH ( 20 : 1 ) ."),
+        ("MeOH(0-10%)", "MeOH ( 0-10 % )"),
         ("chloroform-methanol", "chloroform - methanol"),
         ("Pd(PPh3)4 (3a)", "Pd(PPh3)4 ( 3a )"),
         ("palladium(0) in DMSO-d6", "palladium(0) in DMSO-d6"),
