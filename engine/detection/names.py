@@ -34,6 +34,8 @@ _BROKEN_AFTER = re.compile(r" -[\w(\[]\S*[a-z]{2}|[)\]]*- ?[\d(\[]\S*[a-z]{2}")
 _GLUED = re.compile(
     r"(?:\d+(?:\.\d+)+(?:\.|(?=[A-Z(])))?(?P<name>.{12,}?)(?:(?: ?\(\w{1,4}\))?[-.]?(?<=[a-z.)-])[A-Z][a-z]{2,9})?"
 )
+# The letter in "rifamycin S" picks one of a family.
+_FAMILY_LETTER = re.compile(r" (?!A (?:solution|mixture|suspension|stirred|\d))[A-Z]{1,2}\d{0,2}(?![\w-])")
 _PIECE = "This looks like a piece of a longer name, so no structure is shown."
 
 
@@ -135,6 +137,7 @@ def _unless_a_piece(text: str, name: Chemical) -> Chemical:
     is_broken = _BROKEN_BEFORE.search(text, max(0, name.start - 6), name.start) or _BROKEN_AFTER.match(
         text, name.end, name.end + 60
     )
-    if name.smiles and is_broken and name.role != "solvent":
+    is_one_of_a_family = name.source == "synonyms" and _FAMILY_LETTER.match(text, name.end)
+    if name.smiles and (is_broken or is_one_of_a_family) and name.role != "solvent":
         return placed(Link(name=name.name, note=_PIECE), text, name.span)
     return name

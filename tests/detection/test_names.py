@@ -28,8 +28,12 @@ def test_the_readers_slips_are_mended(text, proposed, names):
     assert [chemical.text for chemical in detected(text, proposed)] == names
 
 
-def test_a_piece_of_a_broken_name_has_no_structure():
-    (piece,) = detected("added 2-qqq- 4-nitrophenol (1 g)", "4-nitrophenol")
+@pytest.mark.parametrize(
+    ("text", "name"), [("2-qqq- 4-nitrophenol", "4-nitrophenol"), ("gave fortimicin B.", "fortimicin")]
+)
+def test_a_piece_of_a_longer_name_has_no_structure(text, name):
+    assert detected(name, name)[0].smiles
+    (piece,) = detected(text, name)
     assert piece.smiles is None
 
 
