@@ -6,6 +6,8 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.commands.scores_file import add_output, write_scores
+
 if TYPE_CHECKING:
     from engine.evaluation.anaphora_records import AnaphoraScores, Score
 
@@ -20,13 +22,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="join ChEMU-Ref's tokens as people type (default), or with a space after each",
     )
     parser.add_argument("--tuning", action="store_true", help="score the slice of the training set that is held out")
-    parser.add_argument("--output", type=Path, metavar="FILE", help="also write the scores as JSON")
+    add_output(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from engine.commands.scores_file import write_scores
     from engine.evaluation.anaphora import evaluate, load_snippets
     from engine.evaluation.chemu import is_tuning
     from engine.reading.files import read_bytes
@@ -47,8 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
             progress=lambda done, total: bar.update(),
         )
     print(_report(scores))
-    if arguments.output:
-        write_scores(scores, arguments.output)
+    write_scores(scores, arguments.output)
     return 0
 
 

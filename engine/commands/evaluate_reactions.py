@@ -3,11 +3,15 @@
 import argparse
 from pathlib import Path
 
+from engine.commands.scores_file import add_output, write_scores
+from engine.errors import ChemLensError
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", type=Path, help="the folder that holds procedures/")
     parser.add_argument("--rows", type=int, default=400, metavar="N", help="at most N rows of each set (default: 400)")
     parser.add_argument("--flags", action="store_true", help="list the mismatches flagged in N rows, for reading")
+    add_output(parser)
 
 
 def _list_flags(data: Path, rows: int) -> None:
@@ -19,24 +23,16 @@ def _list_flags(data: Path, rows: int) -> None:
     print(*flags, f"{len(flags)} of {len(checks)} checks do not agree", sep="\n")
 
 
-def _score(data: Path, rows: int) -> None:
-    from tqdm import tqdm
-
-    from engine.evaluation.reactions import outcomes, sample
-    from engine.evaluation.shares import share_line
-
-    for name in ("patents-structures", "journals"):
-        references = sample(data, name, rows)
-        results = list(tqdm(outcomes(references), total=len(references), unit=" procedures", disable=None, leave=False))
-        print(f"{name}: {len(results)} held-out procedures that name their product")
-        print(share_line("right product", [(result.is_right, 1) for result in results]))
-        print(share_line("wrong product", [(result.is_wrong, 1) for result in results]))
-        inputs = [(result.inputs, result.reference.inputs) for result in results if result.reference.inputs]
-        if inputs:
-            print(share_line("input precision", [(len(found & gold), len(found)) for found, gold in inputs]))
-            print(share_line("input recall", [(len(found & gold), len(gold)) for found, gold in inputs]))
-
-
 def run(arguments: argparse.Namespace) -> int:
-    (_list_flags if arguments.flags else _score)(arguments.data, arguments.rows)
+    from engine.evaluation.reactions import evaluate
+    from engine.evaluation.shares import report
+
+    if arguments.rows < 1:
+        raise ChemLensError("There would be nothing to score; give at least 1 for --rows.")
+    if arguments.flags:
+        _list_flags(arguments.data, arguments.rows)
+    else:
+        scores = evaluate(arguments.data, arguments.rows)
+        print(report(scores))
+        write_scores(scores, arguments.output)
     return 0

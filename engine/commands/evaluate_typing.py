@@ -6,6 +6,8 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.commands.scores_file import add_output, write_scores
+
 if TYPE_CHECKING:
     from engine.evaluation.typing_records import Score, TypingScores
 
@@ -13,13 +15,12 @@ if TYPE_CHECKING:
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", type=Path, help="a JSON or JSON Lines file, or the folder that holds chemet/dev.json")
     parser.add_argument("--typing", default="tuned", metavar="NAME", help="the model (default: tuned)")
-    parser.add_argument("--output", type=Path, metavar="FILE", help="also write the scores as JSON")
+    add_output(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from engine.commands.scores_file import write_scores
     from engine.evaluation.chemet import load_sentences
     from engine.evaluation.typing import evaluate
     from engine.reading.files import read_bytes
@@ -29,8 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     with tqdm(total=len(sentences), unit=" sentences", disable=None, leave=False) as bar:
         scores, _ = evaluate(sentences, arguments.typing, split=path.stem, progress=lambda done, total: bar.update())
     print(_report(scores))
-    if arguments.output:
-        write_scores(scores, arguments.output)
+    write_scores(scores, arguments.output)
     return 0
 
 

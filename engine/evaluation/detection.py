@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine.document import Chemical, Document, Request
-from engine.evaluation.bootstrap import f1, interval, percent
+from engine.evaluation.bootstrap import f1
+from engine.evaluation.shares import ProcedureScores, Share, scores_of, share
 from engine.pipeline import analyze_many
 from engine.reading.cleaning import clean
 
@@ -17,7 +18,7 @@ def _is_label(chemical: Chemical) -> bool:
     return chemical.kind == "reference" and any(map(str.isdigit, chemical.text))
 
 
-def evaluate(rows: Sequence[dict[str, Any]]) -> dict[str, dict[str, Any]]:
+def evaluate(rows: Sequence[dict[str, Any]]) -> ProcedureScores:
     """Exact matches between each paragraph's distinct names, whatever their case. The lists seldom hold labels."""
     counts: dict[str, list[tuple[int, int, int]]] = {"all": [], "without_labels": []}
     for row, result in zip(rows, analyze_many(Request(row["text"]) for row in rows), strict=True):
@@ -29,15 +30,13 @@ def evaluate(rows: Sequence[dict[str, Any]]) -> dict[str, dict[str, Any]]:
         ):
             names = _distinct(chemical.text for chemical in kept)
             counts[key].append((len(names & gold), len(names), len(gold)))
-    return {key: _summary(by_row) for key, by_row in counts.items()}
+    shares = {key: _shares(by_row) for key, by_row in counts.items()}
+    return scores_of("detection", dict.fromkeys(counts, len(rows)), shares)
 
 
-def _summary(by_row: list[tuple[int, int, int]]) -> dict[str, Any]:
-    right, predicted, gold = map(sum, zip(*by_row, strict=True))
+def _shares(by_row: list[tuple[int, int, int]]) -> dict[str, Share]:
     return {
-        "paragraphs": len(by_row),
-        "precision": percent(right, predicted),
-        "recall": percent(right, gold),
-        "f1": f1(right, predicted, gold),
-        "interval": interval(by_row, f1),
+        "precision": share([(right, predicted) for right, predicted, _ in by_row]),
+        "recall": share([(right, gold) for right, _, gold in by_row]),
+        "f1": share(by_row, f1),
     }

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rdkit import Chem, rdBase
 
 from engine.document import Chemical, Document, Request
+from engine.evaluation.shares import ProcedureScores, scores_of, share
 from engine.linking.molecules import parse
 from engine.pipeline import analyze_many
 from engine.spans import Span
@@ -73,3 +74,12 @@ def outcomes(rows: Sequence[dict[str, Any]], *, given_spans: bool) -> Iterator[l
     for compounds, result in zip(lists, analyze_many(requests), strict=True):
         chemicals = result.chemicals if isinstance(result, Document) else ()
         yield [_outcome(listed, chemicals) for listed in compounds]
+
+
+def score(results: Sequence[list[Outcome]]) -> ProcedureScores:
+    linked = [[outcome for outcome in row if outcome.found] for row in results]
+    shares = {
+        "get a structure": share([(len(some), len(row)) for some, row in zip(linked, results, strict=True)]),
+        "of those, agree": share([(sum(outcome.agrees for outcome in row), len(row)) for row in linked]),
+    }
+    return scores_of("linking", {"patents-structures": len(results)}, {"patents-structures": shares})

@@ -8,12 +8,13 @@ import msgspec
 from engine import checkpoints, settings
 from engine.errors import ChemLensError
 from engine.evaluation.anaphora_records import AnaphoraScores
+from engine.evaluation.shares import ProcedureScores
 from engine.evaluation.typing_records import TypingScores
 
 # Variants trained on the paper's own labels. Their checkpoints are not shipped.
 DISTANT = "distant-"
 
-_Scores = TypeVar("_Scores", TypingScores, AnaphoraScores)
+_Scores = TypeVar("_Scores", TypingScores, AnaphoraScores, ProcedureScores)
 
 
 class Published(NamedTuple):
@@ -21,11 +22,12 @@ class Published(NamedTuple):
 
     typing: dict[str, TypingScores]
     anaphora: dict[str, AnaphoraScores]
+    procedures: dict[str, ProcedureScores]
     faults: list[str]
 
 
-def _checkpoint_of(scores: TypingScores | AnaphoraScores) -> checkpoints.Checkpoint | None:
-    if isinstance(scores, AnaphoraScores):
+def _checkpoint_of(scores: TypingScores | AnaphoraScores | ProcedureScores) -> checkpoints.Checkpoint | None:
+    if not isinstance(scores, TypingScores):
         return checkpoints.find("reader", "neural")  # `rules` runs on its mentions too
     return None if scores.variant.startswith(DISTANT) else checkpoints.find("typing", scores.variant)
 
@@ -56,4 +58,5 @@ def published() -> Published:
 
     typing = {scores.variant: scores for scores in read_all("typing", TypingScores)}
     anaphora = {scores.resolver: scores for scores in read_all("anaphora", AnaphoraScores) if scores.spacing == "typed"}
-    return Published(typing, anaphora, faults)
+    procedures = {scores.task: scores for scores in read_all("procedures", ProcedureScores)}
+    return Published(typing, anaphora, procedures, faults)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rdkit import Chem, rdBase
 
 from engine.document import Document, Request
+from engine.evaluation.shares import ProcedureScores, Share, scores_of, share
 from engine.evaluation.splits import ProcedureSet, procedures
 from engine.linking.molecules import parse
 from engine.pipeline import analyze_many
@@ -106,3 +107,22 @@ def outcomes(references: list[Reference]) -> Iterator[Outcome]:
     results = analyze_many(Request(reference.text, reference.id) for reference in references)
     for reference, result in zip(references, results, strict=True):
         yield Outcome(reference, result.reactions if isinstance(result, Document) else ())
+
+
+def _shares(results: list[Outcome]) -> dict[str, Share]:
+    shares = {
+        "right product": share([(result.is_right, 1) for result in results]),
+        "wrong product": share([(result.is_wrong, 1) for result in results]),
+    }
+    if inputs := [(result.inputs, result.reference.inputs) for result in results if result.reference.inputs]:
+        shares["input precision"] = share([(len(found & gold), len(found)) for found, gold in inputs])
+        shares["input recall"] = share([(len(found & gold), len(gold)) for found, gold in inputs])
+    return shares
+
+
+def evaluate(data: Path, rows: int = 400) -> ProcedureScores:
+    """On at most `rows` held-out procedures of each set, among those that name their product."""
+    sets: tuple[ProcedureSet, ...] = "patents-structures", "journals"
+    results: dict[str, list[Outcome]] = {name: list(outcomes(sample(data, name, rows))) for name in sets}
+    counts = {name: len(found) for name, found in results.items()}
+    return scores_of("products", counts, {name: _shares(found) for name, found in results.items()})

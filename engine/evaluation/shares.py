@@ -1,12 +1,41 @@
-"""A share and its interval, as the evaluation commands print them."""
+"""Scores on the held-out procedures, as checkpoints/scores/procedures-*.json holds them. Figures are percentages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from msgspec import Struct
+
+from engine import checkpoints
 from engine.evaluation.bootstrap import interval, percent
 
 
-def share_line(label: str, counts: Sequence[tuple[int, int]]) -> str:
-    """`counts` holds one (part, whole) for each item that is resampled."""
-    part, whole = sum(part for part, _ in counts), sum(whole for _, whole in counts)
-    low, high = interval(counts, percent)
-    return f"  {label:<18}{percent(part, whole):5.1f}%  ({part} of {whole}; 95% interval {low:.1f}-{high:.1f})"
+class Share(Struct, frozen=True):
+    value: float
+    interval: tuple[float, float]  # 95%, by resampling procedures
+    counts: tuple[int, ...]  # part and whole; for F1, right, predicted and gold
+
+
+class ProcedureScores(Struct, frozen=True):
+    task: str
+    sha256: str  # of the reader checkpoint
+    procedures: dict[str, int]  # how many were scored, by set
+    shares: dict[str, dict[str, Share]]  # by set, then by measure
+
+
+def share(counts: Sequence[Sequence[int]], statistic: Callable[..., float] = percent) -> Share:
+    """`counts` holds the statistic's arguments for each procedure."""
+    totals = tuple(map(sum, zip(*counts, strict=True)))
+    return Share(round(statistic(*totals), 2), interval(counts, statistic), totals)
+
+
+def scores_of(task: str, procedures: dict[str, int], shares: dict[str, dict[str, Share]]) -> ProcedureScores:
+    return ProcedureScores(task, checkpoints.find("reader", "neural").read_card()["sha256"], procedures, shares)
+
+
+def report(scores: ProcedureScores) -> str:
+    lines = []
+    for name, shares in scores.shares.items():
+        lines.append(f"{name}: {scores.procedures[name]} held-out procedures")
+        for measure, found in shares.items():
+            (low, high), (part, whole) = found.interval, found.counts
+            lines.append(f"  {measure:<18}{found.value:5.1f}%  ({part} of {whole}; 95% interval {low:.1f}-{high:.1f})")
+    return "\n".join(lines)

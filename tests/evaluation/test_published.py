@@ -7,11 +7,19 @@ import pytest
 
 from engine import settings
 from engine.entity_typing.variants import DEFAULT, VARIANTS
-from engine.evaluation import anaphora, chemet, typing
+from engine.evaluation import anaphora, chemet, detection, linking, reactions, typing
 from engine.evaluation.anaphora_records import OVERALL
 from engine.evaluation.published import published
+from engine.evaluation.splits import procedures
 
 TOLERANCE = 0.3  # F1; reduced precision rounds differently from one processor to another
+PROCEDURE_TASKS = {
+    "detection": lambda data: detection.evaluate(procedures(data, "patents-names", held_out=True)),
+    "linking": lambda data: linking.score(
+        list(linking.outcomes(procedures(data, "patents-structures", held_out=True), given_spans=False))
+    ),
+    "products": reactions.evaluate,
+}
 
 
 def test_every_shipped_model_has_scores_from_its_own_checkpoint():
@@ -19,6 +27,7 @@ def test_every_shipped_model_has_scores_from_its_own_checkpoint():
     assert scores.faults == []
     assert set(VARIANTS) <= set(scores.typing)
     assert {"neural", "rules"} <= set(scores.anaphora)
+    assert set(scores.procedures) == set(PROCEDURE_TASKS)
 
 
 def test_scores_of_another_checkpoint_are_withheld(monkeypatch, tmp_path):
@@ -47,3 +56,12 @@ def test_each_resolver_still_earns_its_score(data_folder, resolver):
     snippets = anaphora.load_snippets({"dev.jsonl": (data_folder / "chemu-ref" / "dev.jsonl").read_bytes()})
     now, _ = anaphora.evaluate(snippets, resolver, split="dev")
     assert now.closed[OVERALL].f1 == pytest.approx(claimed, abs=TOLERANCE)
+
+
+@pytest.mark.parametrize("task", PROCEDURE_TASKS)
+def test_the_pipeline_still_earns_its_scores_on_procedures(data_folder, task):
+    def figures(scores):
+        return {(name, key): share.value for name, shares in scores.shares.items() for key, share in shares.items()}
+
+    claimed = figures(published().procedures[task])
+    assert figures(PROCEDURE_TASKS[task](data_folder)) == pytest.approx(claimed, abs=TOLERANCE)
