@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.widgets import shell
+from pages.widgets.common import shell
 
 PAGES = Path(__file__).resolve().parent / "pages"
 TITLES = ("Read", "Anaphora", "Molecule", "Reaction", "Compare", "Explore")

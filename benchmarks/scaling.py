@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks.speed import unseen_procedures, write_jsonl
 from engine import analyze
-from engine.evaluation.splits import procedures
+from engine.datasets.splits import procedures
 
 
 def _lengths(texts: list[str]) -> None:

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from benchmarks.peer import chemical_tagger
-from engine.evaluation.splits import procedures
+from engine.datasets.splits import procedures
 
 _WARM_UP = 100
 _ANALYZE = [sys.executable, "-m", "engine", "analyze"]

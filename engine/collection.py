@@ -11,13 +11,12 @@ from typing import NamedTuple, get_args
 from rdkit import Chem, rdBase
 
 from engine import limits
-from engine.document import Document, Failure
+from engine.chemistry.molecules import canonical, parse
+from engine.document import Document, Failure, Part
 from engine.errors import ChemLensError
-from engine.linking.molecules import canonical, parse
-from engine.reaction.records import Part
-from engine.reading.cleaning import clean
 from engine.serialization import from_json, to_json
 from engine.spans import Span
+from engine.text.cleaning import clean
 
 WORK_UP = "work-up"
 ROLES = (*get_args(Part), WORK_UP)

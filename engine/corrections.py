@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import convert
 from msgspec.structs import asdict, replace
 
-from engine.detection.names import chemicals_at, placed
 from engine.document import Chemical, Correction, Link
 from engine.linking.linker import link_input
+from engine.reader.detection import chemicals_at, placed
 
 
 def corrected(text: str, chemicals: Sequence[Chemical], corrections: Sequence[Correction]) -> list[Chemical]:

@@ -20,3 +20,7 @@ def device() -> torch.device:
         raise ChemLensError(
             f"CHEMLENS_DEVICE is '{asked}', which PyTorch cannot use here; set it to cpu, cuda or mps, or unset it."
         ) from error
+
+
+def precision() -> torch.dtype:
+    return torch.float16 if device().type == "cuda" else torch.float32

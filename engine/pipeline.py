@@ -10,26 +10,26 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from engine.anaphora.numbering import numbered
+from engine.anaphora.references import resolve_references
 from engine.anaphora.resolvers import NEURAL, RULES, reader_checkpoint
-from engine.anaphora.sections import find_sections
+from engine.annotation.entries import split_procedures
+from engine.annotation.sections import find_sections
 from engine.corrections import corrected, with_pubchem, without_removed
-from engine.detection.given import only_given, with_given
-from engine.detection.names import chemicals_at, detect
 from engine.document import Chemical, Correction, Document, Edge, Failure, Request
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
+from engine.given_spans import only_given, with_given
 from engine.linking import linker, reagents
 from engine.reaction import quantities
 from engine.reaction.extraction import find_reactions
-from engine.reading.cleaning import clean
-from engine.reading.procedures import split_procedures
-from engine.reading.requests import checked
-from engine.references.resolution import resolve_references
-from engine.remapping import in_original
+from engine.reader.detection import chemicals_at, detect
+from engine.requests import checked
 from engine.spans import Span
+from engine.text.cleaning import clean
+from engine.text.remapping import in_original
 
 if TYPE_CHECKING:
-    from engine.reader.reading import Reader, Reading
+    from engine.reader.inference import Findings, Reader
 
 Progress = Callable[[int, int], None]
 
@@ -97,7 +97,7 @@ class _Draft:
         self.procedures = split_procedures(self.text)
         self.given = None if request.spans is None else [self.cleaned.from_original(span) for span in request.spans]
         self.corrections = [replace(edit, span=self.cleaned.from_original(edit.span)) for edit in request.corrections]
-        self.readings: list[Reading] = []
+        self.readings: list[Findings] = []
         self.names: list[Chemical] = []
 
 
@@ -194,7 +194,7 @@ def _edges(draft: _Draft, names: list[Chemical], anaphora: str) -> Iterator[Edge
     starts = [name.start for name in names]
     for procedure, reading in zip(draft.procedures, draft.readings, strict=True):
         if anaphora == RULES:
-            from engine.anaphora.rules import resolve_by_rules
+            from engine.anaphora.rules.resolver import resolve_by_rules
 
             own = names[bisect_left(starts, procedure.start) : bisect_left(starts, procedure.end)]
             yield from resolve_by_rules(draft.text, procedure, reading.candidates, own)

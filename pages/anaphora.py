@@ -3,13 +3,13 @@
 import streamlit as st
 
 from engine.document import Document, Edge
-from engine.render import brat, html
-from engine.render.arcs import edges_in
-from engine.render.palette import RELATIONS
-from pages.widgets import state
-from pages.widgets.arcs import show_arcs
-from pages.widgets.header import page_header
-from pages.widgets.markup import show_markup
+from engine.render.arcs.arcs import edges_in
+from engine.render.common.palette import RELATIONS
+from engine.render.report import brat, html_report
+from pages.widgets.common import state
+from pages.widgets.common.arcs import show_arcs
+from pages.widgets.common.header import page_header
+from pages.widgets.common.markup import show_markup
 
 
 def filter_edges(edges: list[Edge]) -> list[Edge]:
@@ -48,7 +48,7 @@ def show_links(document: Document) -> None:
     with picture:
         show_arcs(document, procedure, edges, key="anaphora_arcs", sections=True, save_as=save_as)
     if edges:
-        show_markup(html.relations_table(document.text, edges), key="relations", css=html.style())
+        show_markup(html_report.relations_table(document.text, edges), key="relations", css=html_report.style())
 
 
 if analysis := page_header("Anaphora", "Point at a phrase for its links; click it for all that leads to it."):

@@ -1,10 +1,10 @@
 """The Compare page: models beside each other, on the user's text, on the benchmarks and on the user's labels."""
 
-from pages.widgets.compare_scores import show_benchmarks
-from pages.widgets.compare_text import show_resolvers, show_variants
-from pages.widgets.compare_upload import show_upload
-from pages.widgets.header import page_header
-from pages.widgets.tabs import open_tab
+from pages.widgets.common.header import page_header
+from pages.widgets.common.tabs import open_tab
+from pages.widgets.compare.own_labels import show_upload
+from pages.widgets.compare.own_text import show_resolvers, show_variants
+from pages.widgets.compare.scores import show_benchmarks
 
 document = page_header("Compare", "Set the models beside each other.")
 with open_tab(

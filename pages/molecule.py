@@ -3,13 +3,13 @@
 import streamlit as st
 
 from engine.entity_typing.variants import attention_variants
-from engine.render.html_card import caveats
-from pages.widgets.attention import show_attention
-from pages.widgets.escaping import escape
-from pages.widgets.explanation import show_what_if, show_why
-from pages.widgets.header import page_header
-from pages.widgets.subject import choose_subject
-from pages.widgets.tabs import open_tab
+from engine.render.card.chemical_card import caveats
+from pages.widgets.common.escaping import escape
+from pages.widgets.common.header import page_header
+from pages.widgets.common.tabs import open_tab
+from pages.widgets.molecule.attention import show_attention
+from pages.widgets.molecule.explanation import show_what_if, show_why
+from pages.widgets.molecule.subject import choose_subject
 
 document = page_header("Molecule", "See which words look at which atoms.")
 with st.container(horizontal=True):

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from engine.document import Document
-from pages.widgets import state
-from pages.widgets.header import page_header
+from pages.widgets.common import state
+from pages.widgets.common.header import page_header
 
 
 def show_steps(document: Document) -> None:
     # RDKit loads here, after the header has been painted.
-    from pages.widgets import reaction as view
+    from pages.widgets.reaction import step_views as view
 
     procedure = state.current_procedure(document)
     steps = dict(enumerate((step for step in document.reactions if step.span.overlaps(procedure)), 1))

@@ -3,15 +3,15 @@
 import streamlit as st
 
 from engine.document import Document
-from engine.render import html
-from engine.render.arcs import edges_in
-from engine.render.brat import file_stem
+from engine.render.arcs.arcs import edges_in
+from engine.render.report import html_report
+from engine.render.report.brat import file_stem
 from engine.serialization import to_json
-from pages.widgets import state
-from pages.widgets.arcs import Picking, show_arcs
-from pages.widgets.card import show_card
-from pages.widgets.corrections import add_chemicals, show_corrections
-from pages.widgets.header import page_header
+from pages.widgets.common import state
+from pages.widgets.common.arcs import Picking, show_arcs
+from pages.widgets.common.header import page_header
+from pages.widgets.read.card import show_card
+from pages.widgets.read.corrections import add_chemicals, show_corrections
 
 
 @st.fragment
@@ -24,7 +24,9 @@ def show_reading(document: Document) -> None:
             links = st.toggle("Show links", value=True, key="show_links", persist_state="session", width="stretch")
             stem = file_stem(document.id)
             st.download_button("Save the analysis", lambda: to_json(document), f"{stem}.json", on_click="ignore")
-            st.download_button("Save a report", lambda: html.report([document]), f"{stem}.html", on_click="ignore")
+            st.download_button(
+                "Save a report", lambda: html_report.report([document]), f"{stem}.html", on_click="ignore"
+            )
     with picture:
         picking = Picking(chemical.span if chemical else None, state.select_chemical)
         edges = edges_in(document, procedure) if links else []

@@ -5,9 +5,8 @@ from msgspec.structs import replace
 
 from engine import limits
 from engine.collection import Collection, Query, read_saved
-from engine.document import Chemical, Correction, Document, Failure
+from engine.document import Chemical, Correction, Document, Failure, Participant, Reaction
 from engine.errors import ChemLensError
-from engine.reaction.records import Participant, Reaction
 from engine.serialization import to_json
 from engine.spans import Span
 

@@ -1,1 +1,1 @@
-"""Mentions and the relations between them."""
+"""Relations within a procedure, and what labels and phrases stand for across a document."""

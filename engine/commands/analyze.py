@@ -91,7 +91,7 @@ def _settle(arguments: argparse.Namespace) -> None:
 
 def _requests(paths: list[Path], column: str | None) -> Iterator[Request | Failure]:
     """Among several files, a bad one is a failed row like any other."""
-    from engine.reading.files import display_name, read_path
+    from engine.files.formats import display_name, read_path
 
     for path in paths:
         try:
@@ -137,7 +137,7 @@ class _Report:
     def following(self, results: Iterable[Document | Failure]) -> Iterator[Document | Failure]:
         from tqdm import tqdm
 
-        from engine.render.summary import printable
+        from engine.render.report.summary import printable
 
         is_live = sys.stderr.isatty()
         pause = 0.5 if is_live else _LOGGED_PROGRESS_SECONDS

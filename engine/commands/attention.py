@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from engine.errors import ChemLensError
 
 if TYPE_CHECKING:
-    from engine.render.attention import AttentionView, Side
+    from engine.render.molecule.attention_view import AttentionView, Side
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
     link = link_input(arguments.molecule)
 
     from engine.entity_typing.attention import attend
-    from engine.render.attention import AttentionView
+    from engine.render.molecule.attention_view import AttentionView
 
     description = link.description if arguments.description is None else arguments.description
     attention = attend(link.smiles or "", description or "", arguments.typing)

@@ -28,9 +28,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
+    from engine.datasets.chemu import is_tuning
     from engine.evaluation.anaphora import evaluate, load_snippets
-    from engine.evaluation.chemu import is_tuning
-    from engine.reading.files import read_bytes
+    from engine.files.formats import read_bytes
 
     data: Path = arguments.data
     if (data / "chemu-ref").is_dir():

@@ -13,8 +13,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from engine.datasets.splits import procedures
     from engine.evaluation.detection import evaluate
-    from engine.evaluation.splits import procedures
 
     scores = evaluate(procedures(arguments.data, "patents-names", held_out=True))
     summary = {

@@ -18,9 +18,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
+    from engine.datasets.splits import procedures
     from engine.evaluation.linking import outcomes, score
     from engine.evaluation.shares import report
-    from engine.evaluation.splits import procedures
 
     rows = procedures(arguments.data, "patents-structures", held_out=True)
     if arguments.rows:

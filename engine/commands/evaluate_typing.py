@@ -21,9 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from engine.evaluation.chemet import load_sentences
+    from engine.datasets.chemet import load_sentences
     from engine.evaluation.typing import evaluate
-    from engine.reading.files import read_bytes
+    from engine.files.formats import read_bytes
 
     path = arguments.data / "chemet" / "dev.json" if arguments.data.is_dir() else arguments.data
     sentences = load_sentences(str(path), read_bytes(path))

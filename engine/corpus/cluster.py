@@ -4,9 +4,10 @@ import logging
 import os
 import pickle
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 from unittest import mock
+
+from more_itertools import chunked
 
 from engine.document import Document, Failure, Request
 from engine.errors import ChemLensError
@@ -38,7 +39,7 @@ def analyze_on_ray(
         has_gpus = "GPU" in resources and os.environ.get("CHEMLENS_DEVICE") != "cpu"
         room = max(1, int(resources.get("GPU" if has_gpus else "CPU", 1)))
         workers = min(workers or room, room)
-        while wave := [pickle.dumps(request) for request in islice(requests, _WAVE_PER_WORKER * workers)]:
+        for wave in chunked(map(pickle.dumps, requests), _WAVE_PER_WORKER * workers):
             blocks = -(-len(wave) // _BATCH)
             results = ray.data.from_items(wave, override_num_blocks=blocks).map_batches(
                 _Worker,

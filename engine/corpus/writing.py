@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from engine.document import Document, Failure
-from engine.render import brat, csv
-from engine.render.summary import summary
+from engine.render.common import csv
+from engine.render.report import brat
+from engine.render.report.summary import summary
 from engine.serialization import to_json
 
 Results = Iterable[Document | Failure]
@@ -20,7 +21,7 @@ def rendered(results: Results, format: str) -> Iterator[str]:
             yield csv.to_csv([csv.CHEMICAL_COLUMNS])
             yield from (csv.to_csv(csv.chemical_rows(result)) for result in results)
         case "html":
-            from engine.render.html import report
+            from engine.render.report.html_report import report
 
             yield report(results)
         case _:

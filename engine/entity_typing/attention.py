@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
+from engine.chemistry.molecules import parse
 from engine.entity_typing.model import load_model
 from engine.entity_typing.queries import MAX_DESCRIPTION_WORDS, Definition, split_words, word_spans
 from engine.entity_typing.variants import DEFAULT, attention_variants
 from engine.errors import ChemLensError
 from engine.limits import MAX_ATOMS
-from engine.linking.molecules import parse
 from engine.spans import Span
 
 

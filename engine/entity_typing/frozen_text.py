@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +10,9 @@ from huggingface_hub import try_to_load_from_cache
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
-from engine.devices import device
-from engine.entity_typing.batching import in_batches, precision
+from engine.batching import in_batches
+from engine.caching import loaded_once
+from engine.devices import device, precision
 from engine.entity_typing.queries import Query
 from engine.errors import ChemLensError
 
@@ -68,7 +68,9 @@ class FrozenEncoder:
         ]
 
 
-load_encoder = lru_cache(maxsize=2)(FrozenEncoder)
+@loaded_once(2)
+def load_encoder(name: str) -> FrozenEncoder:
+    return FrozenEncoder(name)
 
 
 class FrozenText:

@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from rdkit import Chem
 
+from engine.chemistry.molecules import parse
 from engine.entity_typing.queries import Definition
-from engine.linking.molecules import parse
 
 # Slots for element, degree, hydrogens, charge, aromaticity and smallest ring. The last of each takes what is past it.
 _SLOTS = np.array([85, 7, 5, 5, 2, 9])

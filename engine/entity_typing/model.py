@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import threading
-from collections import OrderedDict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 import torch
 
+from engine.batching import in_batches
+from engine.caching import BatchCache, loaded_once
 from engine.checkpoints import Checkpoint
-from engine.devices import device
-from engine.entity_typing.batching import in_batches, precision
+from engine.devices import device, precision
 from engine.entity_typing.clues import name_clues, structure_clues
 from engine.entity_typing.graphs import graph_of, molecule_of
 from engine.entity_typing.hashed_text import HashedText
@@ -25,9 +23,7 @@ from engine.entity_typing.variants import Architecture, ModelCard, find_checkpoi
 if TYPE_CHECKING:
     from engine.entity_typing.frozen_text import FrozenText
 
-_KEPT_DEFINITIONS = 4096
 _ADJUSTMENTS = "adjustments"
-_loading = threading.Lock()
 
 
 def adjustment_inputs(logits: torch.Tensor) -> torch.Tensor:
@@ -46,8 +42,7 @@ class TypingModel:
         self.card, self.text = card, text
         self.network = TypingNetwork(card.architecture, text.size, len(TYPES))
         self.adjustments: torch.Tensor | None = None
-        self._kept: OrderedDict[Definition, torch.Tensor] = OrderedDict()
-        self._keeping = threading.Lock()
+        self._kept: BatchCache[Definition, torch.Tensor] = BatchCache(4096)
 
     @property
     def architecture(self) -> Architecture:
@@ -72,24 +67,18 @@ class TypingModel:
             for definition, (tokens, token_words) in zip(definitions, described, strict=True)
         ]
 
-    def _definition_features(self, definitions: Sequence[Definition]) -> torch.Tensor:
-        with self._keeping:
-            known = {definition: self._kept[definition] for definition in definitions if definition in self._kept}
-        new = [definition for definition in dict.fromkeys(definitions) if definition not in known]
+    def _fused(self, definitions: Sequence[Definition]) -> dict[Definition, torch.Tensor]:
         # One at a time on a CPU: it costs little, and a kept result cannot carry a trace of its batch mates.
         fused = in_batches(
             lambda batch: [row.clone() for row in self.network.fuse(batch).features],
-            self.definition_inputs(new),
+            self.definition_inputs(definitions),
             size_of=lambda definition: definition.size,
             on_cpu=1,
         )
-        known.update(zip(new, fused, strict=True))
-        with self._keeping:
-            for definition, features in known.items():
-                self._kept[definition] = features
-                self._kept.move_to_end(definition)
-            while len(self._kept) > _KEPT_DEFINITIONS:
-                self._kept.popitem(last=False)
+        return dict(zip(definitions, fused, strict=True))
+
+    def _definition_features(self, definitions: Sequence[Definition]) -> torch.Tensor:
+        known = self._kept.get(definitions, self._fused)
         return torch.stack([known[definition] for definition in definitions])
 
     @torch.inference_mode()
@@ -136,11 +125,6 @@ def read_model(checkpoint: Checkpoint) -> TypingModel:
     return model
 
 
-@lru_cache(maxsize=16)
-def _named_model(variant: str) -> TypingModel:
-    return read_model(find_checkpoint(variant))
-
-
+@loaded_once(16)
 def load_model(variant: str) -> TypingModel:
-    with _loading:
-        return _named_model(variant)
+    return read_model(find_checkpoint(variant))

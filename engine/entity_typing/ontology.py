@@ -28,8 +28,8 @@ class ChemicalType(msgspec.Struct, frozen=True):
     family: str
     name: str
     definition: str
-    smarts: str  # alternatives, separated by spaces; empty where no structure decides the type
-    unless: str  # what voids a match: SMARTS, `@Id` for an earlier type, or `@*` for any
+    group: str  # in the table of groups; empty where no structure decides the type
+    yields_to: str  # earlier types that rule this one out, or `*` for any
     example: str  # a SMILES that has the type
 
 

@@ -1,1 +1,1 @@
-"""Labelled data, and scores through the public pipeline."""
+"""Scores, through the public pipeline."""

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.chemistry.molecules import parse
+from engine.datasets.named_groups import Naming, groups_named, is_held_out_molecule
+from engine.datasets.splits import read_rows
 from engine.entity_typing.attention import attend
 from engine.evaluation.bootstrap import interval, percent
-from engine.evaluation.named_groups import Naming, groups_named, is_held_out_molecule
-from engine.evaluation.splits import read_rows
-from engine.linking.molecules import parse
 
 # Training has none of these sentences.
 _WORDINGS = [

@@ -8,13 +8,13 @@ from typing import Any
 from engine.anaphora.closure import closed
 from engine.anaphora.nesting import outermost
 from engine.anaphora.resolvers import reader_checkpoint
+from engine.datasets.brat_folders import read_snippets
+from engine.datasets.chemu import GoldRelation, Snippet, snippet_from_row
 from engine.document import RELATION_TYPES, Document, Failure, Request
 from engine.errors import ChemLensError
 from engine.evaluation.anaphora_records import NO_RELATION, OVERALL, AnaphoraScores, Score, SnippetResult
 from engine.evaluation.bootstrap import f1, interval, percent
-from engine.evaluation.brat import read_snippets
-from engine.evaluation.chemu import GoldRelation, Snippet, snippet_from_row
-from engine.reading.decoding import decode
+from engine.files.decoding import decode
 from engine.spans import Span
 
 PROTOCOL = "From text alone. A relation is right when its type and all spans of both ends match exactly."

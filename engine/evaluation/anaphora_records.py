@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from engine.datasets.chemu import GoldRelation
 from engine.document import Document
-from engine.evaluation.chemu import GoldRelation
 
 OVERALL = "all"
 NO_RELATION = "none"

@@ -7,7 +7,7 @@ from engine.document import Chemical, Document, Request
 from engine.evaluation.bootstrap import f1
 from engine.evaluation.shares import ProcedureScores, Share, scores_of, share
 from engine.pipeline import analyze_many
-from engine.reading.cleaning import clean
+from engine.text.cleaning import clean
 
 
 def _distinct(names: Iterable[str]) -> set[str]:

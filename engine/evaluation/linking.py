@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from rdkit import Chem, rdBase
 
+from engine.chemistry.molecules import parse
 from engine.document import Chemical, Document, Request
 from engine.evaluation.shares import ProcedureScores, scores_of, share
-from engine.linking.molecules import parse
 from engine.pipeline import analyze_many
 from engine.spans import Span
 

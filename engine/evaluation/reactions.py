@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 
 from rdkit import Chem, rdBase
 
-from engine.document import Document, Request
+from engine.chemistry.formulas import write_formula
+from engine.chemistry.molecules import parse
+from engine.chemistry.profiles import is_organic, largest_fragment, profile
+from engine.datasets.splits import ProcedureSet, procedures
+from engine.document import Document, Reaction, Request
 from engine.evaluation.shares import ProcedureScores, Share, scores_of, share
-from engine.evaluation.splits import ProcedureSet, procedures
-from engine.linking.molecules import parse
 from engine.pipeline import analyze_many
-from engine.reaction.chemistry import is_organic, largest_fragment, profile
-from engine.reaction.formulas import write_formula
-from engine.reaction.records import Reaction
 
 _ONLY_REFERS = re.compile(r"\b(?:title|product|compound|mixture|example|formula)|^.{0,5}$", re.IGNORECASE)
 

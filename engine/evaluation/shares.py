@@ -23,7 +23,7 @@ class ProcedureScores(Struct, frozen=True):
 
 def share(counts: Sequence[Sequence[int]], statistic: Callable[..., float] = percent) -> Share:
     """`counts` holds the statistic's arguments for each procedure."""
-    totals = tuple(map(sum, zip(*counts, strict=True)))
+    totals = tuple(map(sum, zip(*counts, strict=True))) or (0, 0)
     return Share(round(statistic(*totals), 2), interval(counts, statistic), totals)
 
 

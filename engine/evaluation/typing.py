@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
+from engine.datasets.chemet import Sentence
 from engine.document import Failure, Request
 from engine.entity_typing.ontology import SCORED_TYPES
 from engine.entity_typing.variants import WITHOUT_PAPER, find_checkpoint, read_card
 from engine.errors import ChemLensError
 from engine.evaluation.bootstrap import f1, interval, percent
-from engine.evaluation.chemet import Sentence
 from engine.evaluation.typing_records import MentionResult, Score, TypeScore, TypingScores
 
 _SCORED = frozenset(SCORED_TYPES)

@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
-from engine.linking import molecules, reagents
+from engine.chemistry import molecules
+from engine.chemistry.groups import has_group
+from engine.linking import reagents
 
 _COUNTS = {"mono": 1, "di": 2, "bis": 2, "tri": 3, "tris": 3, "tetra": 4, "penta": 5, "hexa": 6, "hepta": 7}
 _COUNTS |= {"octa": 8, "nona": 9, "deca": 10, "dodeca": 12}
@@ -22,7 +24,6 @@ _AMOUNT = re.compile(
 )
 _JOINT = re.compile(r" ?[·*×] ?|(?<!\.\d)\.(?<![·.]\d\.)| x |,? (?:complex with |compound with |with )?|[-/]")
 _ENDING = re.compile(r"(?i)(?: (?:salt|complex|adduct|solvate))?(?: ?\(\d:\d\))?$")
-_BASIC_NITROGEN = "[$([NX3;!$(NC=O)]),nX2,NX2]"
 _LONGEST_ADDEND = 45
 _MOST_ADDENDS = 3
 
@@ -36,7 +37,7 @@ class Adduct(NamedTuple):
     def smiles(self, core_smiles: str) -> str | None:
         core = molecules.parse(core_smiles)
         # Without a basic nitrogen, "cholesterol formate" is an ester and "ethanol HCl" a solution.
-        if core is None or (self.needs_base and not molecules.has(core, _BASIC_NITROGEN)):
+        if core is None or (self.needs_base and not has_group(core, "basic_nitrogen")):
             return None
         return molecules.canonical(".".join([core_smiles, *[self.addend] * (self.equivalents or 1)]))
 

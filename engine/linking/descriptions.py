@@ -5,87 +5,89 @@ from typing import NamedTuple
 
 from rdkit import Chem
 
-from engine.linking.molecules import METAL, has, parse
+from engine.chemistry.groups import has_group
+from engine.chemistry.molecules import parse
 
 _MAX_WORDS = 35
 _MAX_NAME_CHARACTERS = 40
-_PLAIN = "!$(C=[O,S,N]);!$(C#N)"
 
 
 class _Group(NamedTuple):
-    smarts: str
+    id: str  # in the table of groups
     classes: str  # what the molecule is, for having this group; choices are separated by "|"
     parts: str  # what it has
 
 
 # The most telling first.
 _GROUPS = [
-    _Group(f"[#6]~{METAL}", "organometallic compound|organometallic reagent", "a metal-carbon bond"),
-    _Group("[#6]B([OH])[OH]", "boronic acid|organoboron compound", "a boronic acid group"),
-    _Group("[#6]B(O[#6])O[#6]", "boronic ester|boronate ester", "a boronate ester|a boronic ester group"),
-    _Group("[#6]C(=O)[F,Cl,Br,I]", "acyl halide|acid halide", "an acyl halide group"),
-    _Group("[#6]S(=O)(=O)[F,Cl]", "sulfonyl halide", "a sulfonyl halide group"),
-    _Group("OC(=O)Cl", "chloroformate", "a chloroformate group"),
-    _Group("C(=O)OC=O", "anhydride|acid anhydride", "an anhydride group"),
-    _Group("N=C=O", "isocyanate", "an isocyanate group"),
-    _Group("N=C=S", "isothiocyanate", "an isothiocyanate group"),
-    _Group("[$([CH]),$(C[#6])](=O)[OH]", "carboxylic acid", "a carboxy group|a carboxylic acid group|a carboxyl group"),
-    _Group("[#6]C(=O)[O-]", "carboxylate|carboxylic acid salt", "a carboxylate group"),
-    _Group("[#6]S(=O)(=O)[OH,O-]", "sulfonic acid|organosulfonic acid", "a sulfo group|a sulfonic acid group"),
-    _Group("[$([CH][#6]),$([CH2])]=O", "aldehyde", "a formyl group|an aldehyde group"),
-    _Group(f"[#6]~[#6R](=O)~[#8R]~[#6;{_PLAIN}]", "lactone|cyclic ester", "a lactone ring"),
-    _Group(f"[$([CH]),$(C[#6])](=O)[O;!R][#6;{_PLAIN}]", "ester|carboxylic ester", "an ester group|an ester linkage"),
-    _Group("[#7]C(=O)O[#6]", "carbamate|carbamate ester", "a carbamate group|a carbamate"),
-    _Group("[#6]OC(=O)O[#6]", "carbonate ester", "a carbonate group"),
-    _Group("[#7]C(=O)[#7]", "urea|substituted urea", "a urea group|a urea linkage"),
-    _Group("[#6]~[#6R](=O)~[#7R]", "lactam|cyclic amide", "a lactam ring"),
-    _Group("[$([CH]),$(C[#6]);!R](=O)[NX3]", "amide|carboxamide", "an amide group|an amide bond|a carboxamide group"),
-    _Group("S(=O)(=O)[#7]", "sulfonamide", "a sulfonamide group"),
-    _Group("[#6]C#N", "nitrile", "a cyano group|a nitrile group"),
-    _Group("[#6][N+](=O)[O-]", "nitro compound|C-nitro compound", "a nitro group|a nitro substituent"),
-    _Group("[#6]~[#6X3](=O)~[#6]", "ketone", "a keto group|a ketone carbonyl|an oxo group"),
-    _Group("N=[N+]=[N-]", "azide", "an azido group|an azide group"),
-    _Group("[#6]N=N[#6]", "azo compound", "an azo group"),
-    _Group("[$(C=[N+]=[N-]),$([#6][N+]#N)]", "diazo compound", "a diazo group"),
-    _Group("C=N[OX2]", "oxime", "an oxime group"),
-    _Group("[NX3][NX3,$([NX2]=C)]", "hydrazine derivative", "a hydrazine unit"),
-    _Group("[NX3]C=[NX2]", "amidine", "an amidine group"),
-    _Group("[CX3;!$(C[NX3])]=[NX2;!$(N[O,N])]", "imine", "an imine group|an imino group"),
-    _Group("[NX4+;H0]", "quaternary ammonium compound", "a quaternary ammonium group"),
-    _Group(f"[NX3H2][#6;{_PLAIN}]", "primary amine|amine", "an amino group|a primary amino group"),
-    _Group(f"[NX3H]([#6;{_PLAIN}])[#6;{_PLAIN}]", "secondary amine|amine", "a secondary amino group|an amine nitrogen"),
-    _Group(f"[NX3]([#6;{_PLAIN}])([#6;{_PLAIN}])[#6;{_PLAIN}]", "tertiary amine|amine", "a tertiary amino group"),
-    _Group("c[OH]", "phenol|phenolic compound", "a phenolic hydroxy group|a phenol group"),
-    _Group("[CX4][OH]", "alcohol", "a hydroxy group|a hydroxyl group|an alcohol group"),
-    _Group("[CX4,c][O-]", "alkoxide", "an alkoxide oxygen"),
-    _Group("[#6][SH]", "thiol|mercaptan", "a thiol group|a sulfanyl group"),
-    _Group("[#6]S(=O)(=O)O[#6]", "sulfonate ester", "a sulfonate ester group"),
-    _Group("[#6]S(=O)(=O)[#6]", "sulfone", "a sulfonyl group|a sulfone group"),
-    _Group("[#6][SX3](~[OX1])[#6]", "sulfoxide", "a sulfinyl group|a sulfoxide group"),
-    _Group("[#6][SX2][#6,SX2]", "sulfide|thioether", "a thioether linkage|a sulfide group"),
-    _Group("[#6]=[SX1]", "thiocarbonyl compound", "a thiocarbonyl group"),
-    _Group("[#6][PX3]", "phosphine|organophosphorus compound", "a phosphine group"),
-    _Group("[PX4;$(P~[#6]),$(PO[#6])]", "organophosphorus compound", "a phosphorus group"),
-    _Group("[#6][Si]", "organosilicon compound|silane", "a silyl group"),
-    _Group("[OX2][OX2]", "peroxide", "a peroxy group"),
-    _Group("C1OC1", "epoxide|oxirane", "an epoxide ring"),
-    _Group(f"[#6;{_PLAIN}][OX2;!r3][#6;{_PLAIN}]", "ether", "an ether linkage|an ether oxygen|an ether group"),
-    _Group("C#C", "alkyne|acetylenic compound", "a triple bond|an alkyne group"),
-    _Group("C=C", "alkene|olefin", "a double bond|an alkene group|an olefinic bond"),
-    _Group(f"[#6;{_PLAIN}]I", "organoiodine compound|organohalide", "an iodo group|an iodine substituent"),
-    _Group(f"[#6;{_PLAIN}]Br", "organobromine compound|organohalide", "a bromo group|a bromine substituent"),
-    _Group(f"[#6;{_PLAIN}]Cl", "organochlorine compound|organohalide", "a chloro group|a chlorine substituent"),
-    _Group(f"[#6;{_PLAIN}]F", "organofluorine compound|organohalide", "a fluoro group|a fluorine substituent"),
+    _Group("metal_carbon_bond", "organometallic compound|organometallic reagent", "a metal-carbon bond"),
+    _Group("boronic_acid", "boronic acid|organoboron compound", "a boronic acid group"),
+    _Group("boronic_ester", "boronic ester|boronate ester", "a boronate ester|a boronic ester group"),
+    _Group("carboxylic_halide", "acyl halide|acid halide", "an acyl halide group"),
+    _Group("sulfonyl_halide", "sulfonyl halide", "a sulfonyl halide group"),
+    _Group("chloroformate", "chloroformate", "a chloroformate group"),
+    _Group("anhydride", "anhydride|acid anhydride", "an anhydride group"),
+    _Group("isocyanate", "isocyanate", "an isocyanate group"),
+    _Group("isothiocyanate", "isothiocyanate", "an isothiocyanate group"),
+    _Group("carboxylic_acid", "carboxylic acid", "a carboxy group|a carboxylic acid group|a carboxyl group"),
+    _Group("carboxylate_salt", "carboxylate|carboxylic acid salt", "a carboxylate group"),
+    _Group("sulfonic_acid", "sulfonic acid|organosulfonic acid", "a sulfo group|a sulfonic acid group"),
+    _Group("aldehyde", "aldehyde", "a formyl group|an aldehyde group"),
+    _Group("lactone", "lactone|cyclic ester", "a lactone ring"),
+    _Group("open_chain_ester", "ester|carboxylic ester", "an ester group|an ester linkage"),
+    _Group("carbamate", "carbamate|carbamate ester", "a carbamate group|a carbamate"),
+    _Group("carbonate", "carbonate ester", "a carbonate group"),
+    _Group("urea", "urea|substituted urea", "a urea group|a urea linkage"),
+    _Group("lactam", "lactam|cyclic amide", "a lactam ring"),
+    _Group("open_chain_amide", "amide|carboxamide", "an amide group|an amide bond|a carboxamide group"),
+    _Group("sulfonamide", "sulfonamide", "a sulfonamide group"),
+    _Group("nitrile", "nitrile", "a cyano group|a nitrile group"),
+    _Group("nitro", "nitro compound|C-nitro compound", "a nitro group|a nitro substituent"),
+    _Group("ketone", "ketone", "a keto group|a ketone carbonyl|an oxo group"),
+    _Group("azide", "azide", "an azido group|an azide group"),
+    _Group("azo", "azo compound", "an azo group"),
+    _Group("diazo", "diazo compound", "a diazo group"),
+    _Group("oxime", "oxime", "an oxime group"),
+    _Group("hydrazino", "hydrazine derivative", "a hydrazine unit"),
+    _Group("amidine", "amidine", "an amidine group"),
+    _Group("imine", "imine", "an imine group|an imino group"),
+    _Group("ammonium_salt", "quaternary ammonium compound", "a quaternary ammonium group"),
+    _Group("primary_amine", "primary amine|amine", "an amino group|a primary amino group"),
+    _Group("secondary_amine", "secondary amine|amine", "a secondary amino group|an amine nitrogen"),
+    _Group("tertiary_amine", "tertiary amine|amine", "a tertiary amino group"),
+    _Group("aryl_hydroxyl", "phenol|phenolic compound", "a phenolic hydroxy group|a phenol group"),
+    _Group("alcohol", "alcohol", "a hydroxy group|a hydroxyl group|an alcohol group"),
+    _Group("alkoxide_anion", "alkoxide", "an alkoxide oxygen"),
+    _Group("thiol", "thiol|mercaptan", "a thiol group|a sulfanyl group"),
+    _Group("sulfonate_ester", "sulfonate ester", "a sulfonate ester group"),
+    _Group("sulfone", "sulfone", "a sulfonyl group|a sulfone group"),
+    _Group("sulfoxide", "sulfoxide", "a sulfinyl group|a sulfoxide group"),
+    _Group("divalent_sulfur", "sulfide|thioether", "a thioether linkage|a sulfide group"),
+    _Group("thiocarbonyl", "thiocarbonyl compound", "a thiocarbonyl group"),
+    _Group("phosphine", "phosphine|organophosphorus compound", "a phosphine group"),
+    _Group("organophosphorus", "organophosphorus compound", "a phosphorus group"),
+    _Group("silane", "organosilicon compound|silane", "a silyl group"),
+    _Group("peroxide", "peroxide", "a peroxy group"),
+    _Group("epoxide", "epoxide|oxirane", "an epoxide ring"),
+    _Group("ether", "ether", "an ether linkage|an ether oxygen|an ether group"),
+    _Group("alkyne", "alkyne|acetylenic compound", "a triple bond|an alkyne group"),
+    _Group("olefinic_bond", "alkene|olefin", "a double bond|an alkene group|an olefinic bond"),
+    _Group("organoiodine", "organoiodine compound|organohalide", "an iodo group|an iodine substituent"),
+    _Group("organobromine", "organobromine compound|organohalide", "a bromo group|a bromine substituent"),
+    _Group("organochlorine", "organochlorine compound|organohalide", "a chloro group|a chlorine substituent"),
+    _Group("organofluorine", "organofluorine compound|organohalide", "a fluoro group|a fluorine substituent"),
 ]
 _RINGS = [
-    _Group("[a;!c]", "heteroaromatic compound|aromatic heterocycle", "a heteroaromatic ring|an aromatic heterocycle"),
-    _Group("[A;R;!C]", "heterocyclic compound|heterocycle", "a heterocyclic ring|a non-aromatic heterocycle"),
-    _Group("[aR2]", "polycyclic aromatic compound|fused arene", "fused aromatic rings|a polycyclic core"),
-    _Group("c1ccccc1", "aromatic compound|arene|benzene derivative", "a benzene ring|an aryl group|an aromatic ring"),
-    _Group("[CR;!$(C@[!C]);!$(C@C@[!C]);!$(C@C@C@[!C])]", "cycloalkane|alicyclic compound", "an alicyclic ring"),
+    _Group(
+        "heteroarene", "heteroaromatic compound|aromatic heterocycle", "a heteroaromatic ring|an aromatic heterocycle"
+    ),
+    _Group(
+        "saturated_heterocycle", "heterocyclic compound|heterocycle", "a heterocyclic ring|a non-aromatic heterocycle"
+    ),
+    _Group("fused_arene", "polycyclic aromatic compound|fused arene", "fused aromatic rings|a polycyclic core"),
+    _Group("benzene", "aromatic compound|arene|benzene derivative", "a benzene ring|an aryl group|an aromatic ring"),
+    _Group("cycloalkane", "cycloalkane|alicyclic compound", "an alicyclic ring"),
 ]
-_ORGANIC_CARBON = "[#6;$([#6;!H0]),$([#6]~[#6]),$([#6][F,Cl,Br,I]),$([#6]([NX3])[NX3])]"
-_HYDROHALIDE = "[Cl,Br,I;H1,-;D0]"
 
 
 def _listed(phrases: list[str]) -> str:
@@ -101,7 +103,7 @@ def _inorganic(molecule: Chem.Mol, smiles: str) -> str:
     numbers = dict.fromkeys(atom.GetAtomicNum() for atom in Chem.AddHs(molecule).GetAtoms())
     elements = [table.GetElementName(number).lower() for number in numbers if number]
     if len(elements) < 2:
-        return "a metal, an inorganic element" if has(molecule, METAL) else "an inorganic element"
+        return "a metal, an inorganic element" if has_group(molecule, "metal") else "an inorganic element"
     return f"an inorganic {'salt' if '-]' in smiles and '.' in smiles else 'compound'} of {_listed(elements[:6])}"
 
 
@@ -111,23 +113,23 @@ def compose(name: str, smiles: str) -> str:
     subject = name if 0 < len(name) <= _MAX_NAME_CHARACTERS and name != smiles else "This compound"
     if molecule is None:
         return f"{subject} is a chemical compound."
-    if not has(molecule, _ORGANIC_CARBON):
+    if not has_group(molecule, "organic_carbon"):
         return f"{subject} is {_inorganic(molecule, smiles)}."
 
     def pick(choices: str) -> str:
         options = choices.split("|")
         return options[zlib.crc32(f"{choices}{smiles}".encode()) % len(options)]
 
-    groups = [group for group in _GROUPS if has(molecule, group.smarts)]
-    rings = [ring for ring in _RINGS if has(molecule, ring.smarts)][:2]
+    groups = [group for group in _GROUPS if has_group(molecule, group.id)]
+    rings = [ring for ring in _RINGS if has_group(molecule, ring.id)][:2]
     # The rings come before the minor groups, which are the first to go when words run out.
     found = groups[:3] + rings + groups[3:]
-    plain = "organic compound" if has(molecule, "[!#6;!#1]") else pick("alkane|saturated hydrocarbon")
+    plain = "organic compound" if has_group(molecule, "heteroatom") else pick("alkane|saturated hydrocarbon")
     opening = f"{subject} is {_with_article(pick(found[0].classes) if found else plain)}"
-    if has(molecule, METAL):
+    if has_group(molecule, "metal"):
         closing = " It is a metal salt or complex."
     else:
-        closing = " It is a halide salt." if has(molecule, _HYDROHALIDE) else ""
+        closing = " It is a halide salt." if has_group(molecule, "halide_ion") else ""
     parts = [pick(group.parts) for group in found[1:]]
     joint = pick("with|that has|bearing|that contains|carrying")
     while parts:

@@ -1,24 +1,21 @@
 """From a name to what it stands for, offline: the tables, OPSIN, then the synonyms."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from engine.caching import BatchCache
+from engine.chemistry import molecules, stereo
 from engine.document import Link
 from engine.errors import ChemLensError
 from engine.limits import MAX_ATOMS, MAX_NAME_CHARACTERS
-from engine.linking import adducts, formulas, molecules, peptides, reagents, stereo, synonyms, systematic
+from engine.linking import adducts, condensed_formulas, peptides, reagents, synonyms, systematic
 from engine.linking.class_words import PART, class_link
 from engine.linking.descriptions import compose
-from engine.linking.names import american, normalise, without_qualifiers
 from engine.linking.opsin import OPSIN
+from engine.linking.spelling import american, normalise, without_qualifiers
 
-_CACHED_NAMES = 10_000
-_cache: OrderedDict[str, Link] = OrderedDict()
-_cache_lock = threading.Lock()
-
+_cache: BatchCache[str, Link] = BatchCache(10_000, keeps=lambda link: link.note != systematic.TIMED_OUT.note)
 _MIXTURE = Link(name="", kind="mixture", note="This is a mixture; it has no single structure.")
 
 Step = Callable[[Sequence[str]], dict[str, Link]]
@@ -53,7 +50,7 @@ def _mixtures(names: Sequence[str]) -> dict[str, Link]:
 
 
 def _from_formulas(names: Sequence[str]) -> dict[str, Link]:
-    read = {name: smiles for name in names if (smiles := formulas.read(name) or peptides.read(name))}
+    read = {name: smiles for name in names if (smiles := condensed_formulas.read(name) or peptides.read(name))}
     return {name: Link(name=name, kind="compound", smiles=smiles, source="formula") for name, smiles in read.items()}
 
 
@@ -126,16 +123,7 @@ def link_names(names: Sequence[str]) -> list[Link]:
     """One link for each name, in order. A name that nothing can read gets the kind "unknown" and no structure."""
     too_long = f"The name has over {MAX_NAME_CHARACTERS:,} characters, so it was not looked up."
     links = {name: Link(name=name, note=too_long) for name in names if len(name) > MAX_NAME_CHARACTERS}
-    with _cache_lock:
-        for name in _cache.keys() & names:
-            _cache.move_to_end(name)
-            links[name] = _cache[name]
-    fresh = _resolve([name for name in dict.fromkeys(names) if name not in links])
-    with _cache_lock:
-        _cache.update({name: link for name, link in fresh.items() if link.note != systematic.TIMED_OUT.note})
-        while len(_cache) > _CACHED_NAMES:
-            _cache.popitem(last=False)
-    links |= fresh
+    links |= _cache.get([name for name in names if name not in links], _resolve)
     return [links[name] for name in names]
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from engine.linking import molecules
-from engine.linking.formulas import joined
+from engine.chemistry import molecules
+from engine.linking.condensed_formulas import joined
 
 # A side chain that can carry a protecting group ends at the atom that does.
 _SIDE_CHAINS = {

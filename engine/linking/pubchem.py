@@ -6,11 +6,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 from rdkit import Chem, rdBase
 
+from engine.chemistry import molecules, stereo
 from engine.document import Link
 from engine.limits import MAX_NAME_CHARACTERS, MAX_PUBCHEM_NAMES
-from engine.linking import molecules, pubchem_client, stereo, synonyms
+from engine.linking import pubchem_client, synonyms
 from engine.linking.linker import described
-from engine.linking.names import without_qualifiers
+from engine.linking.spelling import without_qualifiers
 
 _MAX_DESCRIPTION_CHARACTERS = 2_000
 

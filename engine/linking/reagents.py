@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 import msgspec
 import platformdirs
 
+from engine.chemistry import molecules
 from engine.document import Kind, Link, Role, Source
 from engine.errors import ChemLensError
-from engine.linking import molecules
-from engine.linking.names import NameIndex, normalise
+from engine.linking.spelling import NameIndex, normalise
 
 TABLES = Path(__file__).parent / "tables"
 

@@ -1,16 +1,16 @@
 """Trivial names, from the PubChem-derived tables of the `chemicals` package, guarded against their wrong entries."""
 
 import re
-import threading
 import zlib
 from array import array
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from rdkit import Chem
 
-from engine.linking import molecules
+from engine.caching import loaded_once
+from engine.chemistry import molecules
+from engine.chemistry.groups import has_group
 from engine.linking.opsin import package_folder
 
 _FILES = [f"chemical identifiers {part}.tsv" for part in ("pubchem small", "example user db", "pubchem large")]
@@ -35,7 +35,6 @@ _NAMED_ELEMENTS = {
     "Cu": "copper|cupr",
     "Zn": "zinc",
 }
-_LOCK = threading.Lock()
 
 
 def _cells(line: bytes) -> list[bytes]:
@@ -43,7 +42,7 @@ def _cells(line: bytes) -> list[bytes]:
     return line.rstrip().split(b"\t", last)[:last]
 
 
-@cache
+@loaded_once(1)
 def _index() -> NDArray[np.uint64]:
     """Sorted numbers, each a name's checksum and then its row's offset and file. The rows themselves stay on disk."""
     checksums, places, counts = array("I"), [], []
@@ -61,8 +60,7 @@ def _index() -> NDArray[np.uint64]:
 
 def entries(name: str) -> list[tuple[int, str]]:
     """Every (rank among the compound's names, SMILES) that the tables give, unguarded, best first."""
-    with _LOCK:
-        index = _index()
+    index = _index()
     wanted = name.lower().encode(errors="replace")
     first = zlib.crc32(wanted) << 32
     start, end = index.searchsorted(np.array([first, first | 0xFFFFFFFF], np.uint64))
@@ -95,7 +93,7 @@ def fits(name: str, molecule: Chem.Mol) -> bool:
     if len(Chem.GetMolFrags(molecule)) > 1:
         return " " in name
     # A lone "-ate" is an ion or half an ester's name, which the tables give to the acid.
-    return not (name.endswith("ate") and molecules.has(molecule, "[C,S,P](=O)[OH]"))
+    return not (name.endswith("ate") and has_group(molecule, "free_oxoacid"))
 
 
 def look_up(name: str) -> str | None:

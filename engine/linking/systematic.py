@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 from rdkit import Chem
 
+from engine.chemistry import molecules, stereo
+from engine.chemistry.groups import has_group
 from engine.document import Link
 from engine.limits import MAX_ATOMS
-from engine.linking import molecules, reagents, repairs, stereo
+from engine.linking import reagents, repairs
 from engine.linking.class_words import PART, POLYMER
 from engine.linking.opsin import OPSIN, Answer
 
@@ -33,7 +35,7 @@ _TOO_LARGE = Link(name="", kind="compound", note=f"The molecule has over {MAX_AT
 
 def _is_salt_or_complex(molecule: Chem.Mol) -> bool:
     parts = Chem.GetMolFrags(molecule, asMols=True, sanitizeFrags=False)
-    return any(map(Chem.GetFormalCharge, parts)) or molecules.has(molecule, molecules.METAL)
+    return any(map(Chem.GetFormalCharge, parts)) or has_group(molecule, "metal")
 
 
 def _link(name: str, answer: Answer, absolute: Answer | None) -> Link | None:

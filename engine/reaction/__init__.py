@@ -1,1 +1,1 @@
-"""Quantities, roles, checks and material flow."""
+"""Participants, conditions, steps and material flow."""

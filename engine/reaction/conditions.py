@@ -2,9 +2,9 @@
 
 import re
 
+from engine.document import Condition
 from engine.reaction.passage import ALIAS, NAME, Passage
 from engine.reaction.quantities import NUMBER_WORDS
-from engine.reaction.records import Condition
 from engine.spans import Span
 
 _DEGREES = r"(?:(?<![\w°])[-+] ?)?\d{1,4}(?:[.,]\d)?"

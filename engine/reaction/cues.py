@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
+from engine.chemistry.profiles import environments, is_organic, is_same
 from engine.document import Chemical
-from engine.reaction.chemistry import environments, is_organic, is_same
 from engine.reaction.passage import ALIAS, NAME, Passage, is_vague
 from engine.reaction.phases import DATA, WORK_UP_VERB, is_added, is_only_cited, is_work_up_material
 from engine.reaction.quantities import Reading

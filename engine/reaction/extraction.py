@@ -4,15 +4,14 @@ import re
 
 from msgspec.structs import replace
 
-from engine.document import Document
-from engine.reaction.characterisation import check_formulas, check_ions
-from engine.reaction.checks import check_amount, check_yield
-from engine.reaction.chemistry import profile
+from engine.audit.amounts import check_amount, check_yield
+from engine.audit.masses import check_formulas, check_ions
+from engine.chemistry.profiles import profile
+from engine.document import UNNAMED, Check, Condition, Document, Part, Participant, Quantities, Reaction
 from engine.reaction.conditions import WAITS, find_conditions, find_elsewhere
 from engine.reaction.passage import Passage, passages
 from engine.reaction.phases import DATA, find_inputs, is_bystander, reaction_stretches
 from engine.reaction.quantities import Reading, read_quantities
-from engine.reaction.records import UNNAMED, Check, Condition, Part, Participant, Quantities, Reaction
 from engine.reaction.rows import is_diluted, may_be_shorthand, read_rows
 from engine.reaction.steps import Step, find_steps
 from engine.reaction.stoichiometry import balance, complete

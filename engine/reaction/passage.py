@@ -8,9 +8,9 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
+from engine.annotation import layout
 from engine.document import Chemical, Document, RelationType, Section
 from engine.linking.linker import link_names
-from engine.reading import layout
 from engine.spans import Span
 
 NAME = "¤"  # stands for each character of a chemical's name

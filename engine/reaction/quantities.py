@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from engine.document import Chemical
-from engine.reaction import units
+from engine.annotation import units
+from engine.document import Chemical, Quantities, Quantity
 from engine.reaction.passage import ALIAS, NAME, Passage
-from engine.reaction.records import Quantities, Quantity
 from engine.spans import Span
 
 NUMBER_WORDS = {

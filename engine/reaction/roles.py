@@ -2,11 +2,10 @@
 
 import re
 
-from engine.document import Chemical
-from engine.reaction.chemistry import carbons, environments, is_organic
+from engine.chemistry.profiles import carbons, environments, is_organic
+from engine.document import Chemical, Part
 from engine.reaction.passage import NAME, Passage
 from engine.reaction.quantities import Reading
-from engine.reaction.records import Part
 
 _DISSOLVED_IN = re.compile(rf"\bin (?:[\w-]+ ){{0,2}}$|\bin an? (?:[\w:/]+ )?mixture of $|{NAME} ?[/:] ?$")
 _CATALYST_NAME = re.compile(r"(?i:pallad|platin|rhodium|ruthen|nickel|phos(?:phine)?\b)|\b(?:Pd|Pt|Rh|Ru|Ni)(?![a-z])")

@@ -4,12 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from engine.document import Chemical
-from engine.reaction.chemistry import carbons, profile, same_compound
+from engine.chemistry.profiles import carbons, profile, same_compound
+from engine.document import UNNAMED, Chemical, Part, Participant, Quantities
 from engine.reaction.passage import ALIAS, NAME, Passage, is_vague
 from engine.reaction.phases import is_work_up_material
 from engine.reaction.quantities import Reading, unnamed_materials
-from engine.reaction.records import UNNAMED, Part, Participant, Quantities
 from engine.reaction.roles import assign_roles
 from engine.reaction.steps import Step
 from engine.reaction.yields import read_yield

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.chemistry.profiles import is_same
 from engine.document import Chemical
-from engine.reaction.chemistry import is_same
 from engine.reaction.cues import is_coproduct, named_without_a_cue, product_cue
 from engine.reaction.passage import Passage, is_vague
 from engine.reaction.phases import DATA, is_subject_of_adding, starts_a_reaction

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from engine.reaction import units
-from engine.reaction.records import Participant, Quantity
+from engine.annotation import units
+from engine.document import Participant, Quantity
 
 _CATALYTIC_EQUIVALENTS = 0.15
 _LIGHTEST_LIQUID = 0.6  # g/mL, below pentane's

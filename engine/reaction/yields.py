@@ -2,11 +2,10 @@
 
 import re
 
-from engine.document import Chemical
+from engine.document import Chemical, Quantities, Quantity
 from engine.reaction.passage import NAME, Passage
 from engine.reaction.phases import WORK_UP_VERB
 from engine.reaction.quantities import Reading, Run
-from engine.reaction.records import Quantities, Quantity
 from engine.spans import Span
 
 _SAYS_YIELD_BEFORE = re.compile(r"(?:yield\w*|\bY)(?: (?:of|was|is|about))*[ :=,(]*$", re.IGNORECASE)

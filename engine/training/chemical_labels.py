@@ -11,11 +11,11 @@ from itertools import accumulate, groupby
 
 import numpy as np
 
-from engine.detection.characterisation import is_analytical
 from engine.linking import reagents
 from engine.linking.linker import known_name, link_names
 from engine.reader import tags
-from engine.reader.reading import Words
+from engine.reader.analytical import is_analytical
+from engine.reader.inference import Words
 from engine.spans import Span
 
 _LONGEST_KNOWN_NAME = 6  # words

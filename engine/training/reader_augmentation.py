@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from engine.anaphora.sections import find_sections
-from engine.evaluation.chemu import Snippet
+from engine.annotation.sections import find_sections
+from engine.datasets.chemu import Snippet
 from engine.reader.words import split_words
-from engine.reading.offsets import CleanText, Edit
 from engine.spans import Span
+from engine.text.offsets import CleanText, Edit
 
 _SWAP_RATE = 0.5
 _LINE_BREAK_RATE = 0.35

@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from engine.evaluation.chemu import Snippet, is_tuning, join_tokens, snippet_from_row
-from engine.evaluation.splits import procedures, read_rows
-from engine.reader.reading import Words
+from engine.datasets.chemu import Snippet, is_tuning, join_tokens, snippet_from_row
+from engine.datasets.splits import procedures, read_rows
+from engine.reader.inference import Words
 from engine.reader.tags import UNKNOWN
-from engine.reading.cleaning import clean
 from engine.spans import Span
+from engine.text.cleaning import clean
 from engine.training.chemical_labels import ChemicalLabeller
 from engine.training.reader_augmentation import carried, recombined
 from engine.training.reader_examples import Example, anaphora_labels

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.datasets.chemu import GoldRelation
 from engine.document import RELATION_TYPES, Edge
-from engine.evaluation.chemu import GoldRelation
 from engine.reader import tags
+from engine.reader.inference import Words, in_text_order
 from engine.reader.pairs import SAME_MENTION
-from engine.reader.reading import Words, in_text_order
 from engine.spans import Span
 
 

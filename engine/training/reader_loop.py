@@ -9,8 +9,8 @@ import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
+from engine.batching import by_size
 from engine.reader.network import ReaderNetwork
-from engine.reader.reading import by_length
 from engine.training.reader_examples import Example
 from engine.training.reader_loss import ReaderLoss
 
@@ -40,7 +40,7 @@ def _schedule(shares: Sequence[Share], seed: int) -> list[tuple[list[Example], f
             drawn = chance.sample(share.examples, min(remaining, len(share.examples)))
             remaining -= len(drawn)
             lengths = [round(len(example.words.strings) * chance.uniform(0.93, 1.07)) for example in drawn]
-            epoch = [[drawn[index] for index in batch] for batch in by_length(lengths, _BATCH_WORDS)]
+            epoch = [[drawn[index] for index in batch] for batch in by_size(lengths, padded=_BATCH_WORDS)]
             batches += chance.sample(epoch, len(epoch))
         timed += [((index + 0.5) / len(batches), batch, share.language_weight) for index, batch in enumerate(batches)]
     return [(batch, weight) for _, batch, weight in sorted(timed, key=lambda entry: entry[0])]

@@ -9,9 +9,9 @@ from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
 from engine.reader.features import Featuriser, shape
+from engine.reader.inference import find_segments, in_text_order
 from engine.reader.network import ReaderNetwork, WordStates, boundary_agreement
 from engine.reader.pairs import PAIR_LABELS, SegmentBatch
-from engine.reader.reading import find_segments, in_text_order
 from engine.reader.tags import UNKNOWN
 from engine.training.reader_examples import AnaphoraLabels, Example
 

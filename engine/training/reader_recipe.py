@@ -8,13 +8,13 @@ from pathlib import Path
 import torch
 
 from engine.checkpoints import Checkpoint
+from engine.datasets.chemu import GoldRelation
 from engine.devices import device
 from engine.evaluation.anaphora import score_relations
-from engine.evaluation.chemu import GoldRelation
 from engine.reader.features import Featuriser
+from engine.reader.inference import Reader
 from engine.reader.loading import save_reader
 from engine.reader.network import ReaderNetwork
-from engine.reader.reading import Reader
 from engine.training.reader_corpus import Corpus, read_corpus, whole
 from engine.training.reader_encoder import new_reader
 from engine.training.reader_examples import Example, anaphora_labels

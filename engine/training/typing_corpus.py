@@ -10,18 +10,18 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 from rdkit import Chem
 
+from engine.chemistry.groups import has_group
+from engine.chemistry.molecules import parse
+from engine.datasets.chemet import Sentence, load_sentences
+from engine.datasets.chemu import join_tokens
+from engine.datasets.named_groups import GROUPS, is_held_out_molecule
+from engine.datasets.splits import procedures, read_rows
 from engine.document import Chemical, Link
 from engine.entity_typing.name_rules import named_types
 from engine.entity_typing.queries import tidy_name
-from engine.entity_typing.structure_rules import matching_atoms
-from engine.evaluation.chemet import Sentence, load_sentences
-from engine.evaluation.chemu import join_tokens
-from engine.evaluation.named_groups import GROUPS, is_held_out_molecule
-from engine.evaluation.splits import procedures, read_rows
+from engine.files.formats import read_bytes
 from engine.linking import reagents
 from engine.linking.linker import link_names
-from engine.linking.molecules import parse
-from engine.reading.files import read_bytes
 from engine.spans import Span
 from engine.training.typing_labels import labels_for
 from engine.training.typing_names import class_names, reference_names
@@ -161,7 +161,7 @@ def model_labelled(data: Path, size: int, seed: int) -> list[TrainingMention]:
 
 def _listing(molecule: Chem.Mol, chance: random.Random) -> str:
     """Names some of the molecule's groups, the rarer ones by preference, in any of their words and forms."""
-    present = [group for group in GROUPS if matching_atoms(molecule, group.smarts)]
+    present = [group for group in GROUPS if has_group(molecule, group.id)]
     words = [
         chance.choice(["", "", "", "", "di", "mono"]) + chance.choice(group.words) + chance.choice(["", "", "", "s"])
         for group in chance.sample(present, min(len(present), 10))

@@ -7,16 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
+from more_itertools import chunked
 from torch import nn
 from tqdm import tqdm
 
+from engine.datasets.named_groups import groups_named
 from engine.devices import device
 from engine.entity_typing.graphs import molecule_of
 from engine.entity_typing.model import TypingModel
 from engine.entity_typing.network import DefinitionInput, Fused, MentionInput
 from engine.entity_typing.ontology import TYPES
 from engine.entity_typing.queries import Definition, Query
-from engine.evaluation.named_groups import groups_named
 
 _BATCH = 64
 _DEFINITIONS_AT_ONCE = 16  # of like size, so that little of the cross-modal layer's work is padding
@@ -70,8 +71,7 @@ def _batch_loss(
 ) -> torch.Tensor:
     distinct = sorted({id(entry): entry for entry in definitions}.values(), key=lambda entry: entry.inputs.size)
     features, misalignment = [], 0.0
-    for start in range(0, len(distinct), _DEFINITIONS_AT_ONCE):
-        chunk = distinct[start : start + _DEFINITIONS_AT_ONCE]
+    for chunk in chunked(distinct, _DEFINITIONS_AT_ONCE):
         fused = model.network.fuse([entry.inputs for entry in chunk])
         features.append(fused.features)
         if model.card.taught_alignment:

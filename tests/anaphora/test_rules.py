@@ -1,6 +1,6 @@
 import re
 
-from engine.anaphora.rules import resolve_by_rules
+from engine.anaphora.rules.resolver import resolve_by_rules
 from engine.document import Chemical
 from engine.spans import Span
 

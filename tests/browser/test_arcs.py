@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.document import RELATION_TYPES, Chemical, Document, Mention, Relation
-from engine.render.html import report
+from engine.render.report.html_report import report
 from engine.spans import Span
 
 WORDS = [

@@ -16,7 +16,7 @@ def test_the_scored_types_are_chemets(data_folder):
     assert {f"{TYPES[type_id].parent}/{type_id}" for type_id in SCORED_TYPES} == set(paths)
 
 
-@pytest.mark.parametrize("entry", [entry for entry in TYPES.values() if entry.smarts], ids=lambda entry: entry.id)
+@pytest.mark.parametrize("entry", [entry for entry in TYPES.values() if entry.group], ids=lambda entry: entry.id)
 def test_each_rule_proves_its_example_and_lights_atoms(entry):
     assert entry.id in proven_types(entry.example)
     assert atoms_behind(entry.example, entry.id)

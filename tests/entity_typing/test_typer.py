@@ -9,10 +9,10 @@ import torch
 from msgspec.structs import asdict, replace
 
 from engine import settings
+from engine.batching import in_batches
 from engine.checkpoints import Checkpoint
 from engine.document import Chemical
 from engine.entity_typing import model as models
-from engine.entity_typing.batching import in_batches
 from engine.entity_typing.explanation import what_if, why
 from engine.entity_typing.queries import query_for
 from engine.entity_typing.typer import type_chemicals

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from engine.datasets.chemu import GoldRelation
 from engine.errors import ChemLensError
 from engine.evaluation import bootstrap
 from engine.evaluation.anaphora import load_snippets, score_candidates, score_relations
-from engine.evaluation.chemu import GoldRelation
 from engine.spans import Span
 
 A, B, C, D = ((Span(start, start + 5),) for start in (0, 10, 20, 30))

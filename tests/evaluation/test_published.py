@@ -6,11 +6,12 @@ import shutil
 import pytest
 
 from engine import settings
+from engine.datasets import chemet
+from engine.datasets.splits import procedures
 from engine.entity_typing.variants import DEFAULT, VARIANTS
-from engine.evaluation import anaphora, chemet, detection, linking, reactions, typing
+from engine.evaluation import anaphora, detection, linking, reactions, typing
 from engine.evaluation.anaphora_records import OVERALL
 from engine.evaluation.published import published
-from engine.evaluation.splits import procedures
 
 TOLERANCE = 0.3  # F1; reduced precision rounds differently from one processor to another
 PROCEDURE_TASKS = {

@@ -6,12 +6,12 @@ from rdkit import Chem
 
 from engine import settings
 from engine.cli import main
+from engine.datasets.chemet import load_sentences
+from engine.datasets.named_groups import groups_named
 from engine.document import Chemical
 from engine.entity_typing.variants import VARIANTS, card_of, find_checkpoint
 from engine.errors import ChemLensError
 from engine.evaluation.alignment import measure, reworded_pairs
-from engine.evaluation.chemet import load_sentences
-from engine.evaluation.named_groups import groups_named
 from engine.evaluation.typing import evaluate, score_mentions
 from engine.evaluation.typing_records import MentionResult, TypingScores
 

@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.caching import BatchCache
+from engine.chemistry.molecules import canonical, parse
 from engine.errors import ChemLensError
 from engine.limits import MAX_ATOMS, MAX_NAME_CHARACTERS
 from engine.linking import linker
 from engine.linking.linker import known_name, link_input, link_names
-from engine.linking.molecules import canonical, parse
 
 
 def link(name):
@@ -166,9 +167,9 @@ def test_a_name_of_one_repeated_piece_comes_back(piece):
 
 
 def test_the_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(linker, "_CACHED_NAMES", 3)
+    monkeypatch.setattr(linker, "_cache", BatchCache(3))
     assert [found.smiles for found in link_names([f"{n}-bromononane" for n in (1, 2, 3, 4)] + ["Br2"])][-1] == "BrBr"
-    assert len(linker._cache) == 3
+    assert len(linker._cache.kept) == 3
 
 
 def test_ten_threads_each_get_their_own_answers():
@@ -207,7 +208,7 @@ PIECES = [
 @settings(max_examples=60, deadline=None, derandomize=True, database=None)
 @given(st.lists(st.sampled_from(PIECES) | st.characters(), max_size=10).map("".join))
 def test_any_text_gets_a_valid_link_and_leaves_the_next_name_alone(name):
-    linker._cache.clear()
+    linker._cache.kept.clear()
     odd, after = link_names([name, "2-iodofuran"])
     assert odd.smiles is None or parse(odd.smiles)
     assert bool(odd.smiles) == bool(odd.source)

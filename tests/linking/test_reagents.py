@@ -4,8 +4,9 @@ from collections import Counter
 import pytest
 from rdkit import Chem
 
+from engine.chemistry import molecules
 from engine.errors import ChemLensError
-from engine.linking import molecules, reagents, synonyms
+from engine.linking import reagents, synonyms
 from engine.linking.linker import known_name
 from engine.linking.opsin import OPSIN
 

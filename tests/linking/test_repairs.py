@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.chemistry.molecules import canonical
 from engine.linking.linker import link_names
-from engine.linking.molecules import canonical
 
 DAMAGED = {
     "3-bromo-1 H-pyrazolo[3,4- b]pyridine": "3-bromo-1H-pyrazolo[3,4-b]pyridine",

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from engine.chemistry.molecules import canonical, parse
 from engine.linking import synonyms
-from engine.linking.molecules import canonical, parse
 
 
 def test_a_trivial_name_is_found_in_any_case():

@@ -56,7 +56,7 @@ def test_an_opened_analysis_is_not_analysed_again(analysed):
     def opened(document):
         import streamlit as st
 
-        from pages.widgets import state
+        from pages.widgets.common import state
 
         state.open_document(document)
         st.text(state.current_document().text)
@@ -67,6 +67,8 @@ def test_an_opened_analysis_is_not_analysed_again(analysed):
 
 
 def test_the_first_paint_does_not_wait_for_torch():
-    widgets = "pages.widgets.header, pages.widgets.card, pages.widgets.arcs, pages.widgets.corrections"
+    widgets = ", ".join(
+        f"pages.widgets.{name}" for name in ("common.header", "common.arcs", "read.card", "read.corrections")
+    )
     check = f"import sys, streamlit_app, {widgets}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

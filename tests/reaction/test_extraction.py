@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.linking.molecules import canonical
-from engine.reaction.records import UNNAMED
+from engine.chemistry.molecules import canonical
+from engine.document import UNNAMED
 
 ETHERIFICATION = (
     "«1-Methoxy-4-nitrobenzene»\n«Iodomethane» (1.70 g, 12.0 mmol) was added to «4-nitrophenol» (1.39 g) and «K2CO3» "

@@ -10,10 +10,10 @@ from rdkit import Chem
 from rdkit.Chem import rdChemReactions
 
 from engine.document import Document, Mention, Relation
-from engine.reaction.flow import material_flow
-from engine.render import reaction_files, reaction_table
-from engine.render.flow import flow_html
-from engine.render.scheme import scheme_html
+from engine.reaction.material_flow import material_flow
+from engine.render.reaction import reaction_files, reagent_table
+from engine.render.reaction.flow_diagram import flow_html
+from engine.render.reaction.scheme import scheme_html
 from engine.spans import Span
 
 HOSTILE = '=$$$$<img src=x onerror="alert(1)">'
@@ -49,7 +49,7 @@ def test_the_scheme_shows_gaps(step):
 
 
 def test_the_table_marks_what_was_computed(acylation):
-    first = soup(reaction_table.table_html(acylation)).select_one("tbody tr")
+    first = soup(reagent_table.table_html(acylation)).select_one("tbody tr")
     assert [value.text for value in first.select("span")] == ["0.93 g"]
     assert [value.text for value in first.select(".computed")] == ["93.13", "9.99 mmol", "1.00"]
 
@@ -57,7 +57,7 @@ def test_the_table_marks_what_was_computed(acylation):
 def test_markup_in_a_name_stays_text(acylation):
     hostile = renamed(acylation, HOSTILE)
     hostile = replace(hostile, checks=tuple(replace(check, message=HOSTILE) for check in hostile.checks))
-    for view in (scheme_html, reaction_table.table_html, reaction_table.flags_html):
+    for view in (scheme_html, reagent_table.table_html, reagent_table.flags_html):
         page = soup(view(hostile))
         assert not page.select("img")
         assert HOSTILE in page.text

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.reader.reading import Words
+from engine.reader.inference import Words
 from engine.reader.tags import Scored
 from engine.reader.words import split_words
 from engine.spans import Span

@@ -5,9 +5,9 @@ import pytest
 
 from engine.entity_typing.attention import Attention
 from engine.entity_typing.queries import word_spans
-from engine.render.attention import AttentionView
-from engine.render.attention_figure import segments
-from engine.render.charts_molecule import heatmap
+from engine.render.molecule.attention_charts import heatmap
+from engine.render.molecule.attention_figure import segments
+from engine.render.molecule.attention_view import AttentionView
 
 DESCRIPTION = "A 𝛼 <b>nitrile</b> &\x0b a \ud800nitrile."
 WORDS = tuple(word_spans(DESCRIPTION))

@@ -3,7 +3,7 @@ import zipfile
 
 from engine.document import Chemical, Document, Mention, Relation
 from engine.evaluation.anaphora import links_of, load_snippets
-from engine.render.brat import archive
+from engine.render.report.brat import archive
 from engine.spans import Span
 
 DOCUMENT = Document(

@@ -5,8 +5,9 @@ from engine.document import Chemical
 from engine.entity_typing.ontology import TYPES
 from engine.evaluation import papers
 from engine.evaluation.typing_records import MentionResult, Score, TypingScores
-from engine.render import charts_scores, comparison, tiles
-from engine.render.charts_ontology import sunburst
+from engine.render.common import tiles
+from engine.render.compare import comparison, score_charts
+from engine.render.explore.sunburst import sunburst
 
 MARKUP = '<img src="x">'
 
@@ -55,14 +56,14 @@ def scores_on(split):
 
 
 def test_our_bar_has_its_interval_and_source_and_shares_the_papers_row():
-    ours, theirs = charts_scores.typing_table(papers.TABLE_III, {"full": scores_on("dev")}, "micro_f1").data
+    ours, theirs = score_charts.typing_table(papers.TABLE_III, {"full": scores_on("dev")}, "micro_f1").data
     assert (ours.x, ours.error_x.arrayminus, ours.error_x.array) == ((50,), (10,), (15,))
     assert "dev, 10 mentions. P." in ours.hovertext[0]
     assert (theirs.y[0], theirs.x[0], theirs.error_x.visible) == (ours.y[0], 41.39, False)
 
 
 def test_a_file_name_cannot_put_a_link_or_a_template_in_a_chart():
-    (trace,) = charts_scores.linked_chart(scores_on('<a href="x">%{y}$1$'), "accuracy").data
+    (trace,) = score_charts.linked_chart(scores_on('<a href="x">%{y}$1$'), "accuracy").data
     assert not any(sign in trace.name + trace.hovertext[0] for sign in ("<a", "%{", "$"))
 
 

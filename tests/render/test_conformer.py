@@ -4,7 +4,7 @@ from rdkit import Chem
 
 from engine import limits
 from engine.errors import ChemLensError
-from engine.render.conformer import SCRIPT_HOST, Conformer, make_conformer, viewer_page
+from engine.render.molecule.conformer import SCRIPT_HOST, Conformer, make_conformer, viewer_page
 
 
 @pytest.fixture(autouse=True)

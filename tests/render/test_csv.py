@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from engine.render.csv import to_csv
+from engine.render.common.csv import to_csv
 
 
 def read_back(cell):

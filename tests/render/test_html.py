@@ -4,8 +4,10 @@ from bs4 import BeautifulSoup
 from msgspec.structs import replace
 
 from engine.document import Chemical, Document, Edge, Failure, Mention, Relation
-from engine.render import arcs, html, palette
-from engine.render.html_card import chemical_card
+from engine.render.arcs import arcs
+from engine.render.card.chemical_card import chemical_card
+from engine.render.common import palette
+from engine.render.report import html_report
 from engine.spans import Span
 
 MARKUP = "\"'></script><img src=x onerror=alert(1)>"
@@ -69,7 +71,7 @@ def test_a_scene_counts_from_its_procedure_and_drops_arcs_that_leave_it():
 
 def test_table_rows_read_along_their_arrows():
     edges = [Edge(kind, (Span(26, 35),), (Span(0, 13),), 0.9, "a rule") for kind in ("coreference", "transformed")]
-    rows = BeautifulSoup(html.relations_table(TEXT, edges), "html.parser").select("tbody tr")
+    rows = BeautifulSoup(html_report.relations_table(TEXT, edges), "html.parser").select("tbody tr")
     assert [row.get_text("|") for row in rows] == [
         "The ester|refers to|Ethyl acetate|a rule",
         "Ethyl acetate|becomes|The ester|a rule",
@@ -97,7 +99,7 @@ def test_markup_stays_text_in_the_card_and_the_report():
         typing=MARKUP,
         warnings=(MARKUP,),
     )
-    report = BeautifulSoup(html.report([document, Failure(MARKUP, MARKUP)]), "html.parser")
+    report = BeautifulSoup(html_report.report([document, Failure(MARKUP, MARKUP)]), "html.parser")
     for page in (report, BeautifulSoup(chemical_card(MARKUP, chemical), "html.parser")):
         assert not page.select("img, a")
         assert MARKUP in page.text
@@ -108,5 +110,5 @@ def test_markup_stays_text_in_the_card_and_the_report():
 def test_each_procedure_of_a_report_lists_its_own_compounds():
     later = replace(ESTER, name="the ester", start=26, end=35, text="The ester")
     document = Document(text=TEXT, chemicals=(ESTER, later), procedures=(Span(0, 25), Span(26, 45)))
-    lists = BeautifulSoup(html.report([document]), "html.parser").select(".compounds")
+    lists = BeautifulSoup(html_report.report([document]), "html.parser").select(".compounds")
     assert [[name.text for name in each.select("b")] for each in lists] == [["Ethyl acetate"], ["The ester"]]

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from engine.render.molecule import BOND_LENGTH, draw_molecule
+from engine.render.common.structure import BOND_LENGTH, draw_molecule
 
 
 def test_a_drawing_is_svg_in_the_colour_of_the_text():

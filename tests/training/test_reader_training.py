@@ -7,10 +7,10 @@ import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from engine.checkpoints import Checkpoint
-from engine.evaluation.chemu import GoldRelation, Snippet
+from engine.datasets.chemu import GoldRelation, Snippet
 from engine.reader.features import Featuriser
+from engine.reader.inference import Reader
 from engine.reader.loading import load_reader, save_reader
-from engine.reader.reading import Reader
 from engine.spans import Span
 from engine.training.chemical_labels import ChemicalLabeller
 from engine.training.reader_augmentation import recombined

@@ -1,0 +1,1 @@
+"""Each check of one statement in a text against another."""

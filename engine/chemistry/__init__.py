@@ -1,0 +1,1 @@
+"""Molecules, formulas, stereochemistry and groups."""

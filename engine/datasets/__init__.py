@@ -1,0 +1,1 @@
+"""Loaders and splits of the public data, for training and evaluation."""

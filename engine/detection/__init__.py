@@ -1,1 +1,0 @@
-"""Chemical names in text."""

@@ -1,0 +1,143 @@
+"""Chooses chemical names among the reader's candidates, with the linker as a second opinion."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import asdict
+
+from engine.document import Chemical, Link
+from engine.linking.linker import known_name, link_names
+from engine.reader.analytical import is_analytical
+from engine.reader.tags import Scored, best_disjoint
+from engine.reader.unseen_names import unseen_names
+from engine.reader.words import bracket_partners
+from engine.spans import Span
+
+_KNOWN_BONUS = 2.0  # in log odds
+_LEAST_IF_UNREAD = 2.0
+_LONGEST_PLAIN_WORD = 14
+_EVERYDAY_WORDS = frozenset({"glass", "salt"})
+_SHORT_WORD = re.compile(r"[A-Za-z][a-z]{1,6}")
+_BRACKET = re.compile(r"[()\[\]{}]")
+_ASIDE = re.compile(r" [(\[][^()\[\]]*$")
+_MIXTURE_PART = re.compile(r"[^/:]+")
+_HYPHENATED_PART = re.compile(r"(?:\b[\da-z](?:,\d)?-)?[^-]+")
+_ESTER_WORD = re.compile(r"(?<![\w-])(?:(?:[a-z]{1,4}|\d)-)?[A-Za-z]+yl $")
+_LAST_WORDS = re.compile(
+    r"(?: (?:acid|(?:(?:[a-z]{1,4}-)?[a-z]+yl|pinacol) (?:ester|ether)|oxime|anhydride|(?:\d|N)-oxide"
+    r"|(?:mono|di|tri)?hydro(?:chloride|bromide)|(?:mono|di|tri|tetra|penta|hexa|hemi)?hydrate)\b)+"
+    r"|(?:(?<='s)|(?<=s')) (?:reagent|catalyst|base|salt)\b"
+)
+_BROKEN_BEFORE = re.compile(r"(?:[\w)\]']- |\d-[(\[]+|yl[)\]]+-?)$")
+_BROKEN_AFTER = re.compile(r" -[\w(\[]\S*[a-z]{2}|[)\]]*- ?[\d(\[]\S*[a-z]{2}")
+# Text from a web page or PDF runs a name into its section number, or into the words after it.
+_GLUED = re.compile(
+    r"(?:\d+(?:\.\d+)+(?:\.|(?=[A-Z(])))?(?P<name>.{12,}?)(?:(?: ?\(\w{1,4}\))?[-.]?(?<=[a-z.)-])[A-Z][a-z]{2,9})?"
+)
+# The letter in "rifamycin S" picks one of a family.
+_FAMILY_LETTER = re.compile(r" (?!A (?:solution|mixture|suspension|stirred|\d))[A-Z]{1,2}\d{0,2}(?![\w-])")
+_PIECE = "This looks like a piece of a longer name, so no structure is shown."
+
+
+def chemicals_at(text: str, places: Sequence[Span]) -> list[Chemical]:
+    links = link_names([place.of(text) for place in places])
+    return [placed(link, text, place) for link, place in zip(links, places, strict=True)]
+
+
+def placed(link: Link, text: str, place: Span) -> Chemical:
+    return Chemical(**asdict(link), start=place.start, end=place.end, text=place.of(text))
+
+
+def detect(text: str, procedure: Span, candidates: Sequence[Scored]) -> list[Chemical]:
+    """Linked chemicals that do not overlap, in text order."""
+    options = [
+        Scored(span, score + (_KNOWN_BONUS if score < 2 * _KNOWN_BONUS and known_name(span.of(text)) else 0))
+        for span, score in candidates
+        if _is_well_formed(span.of(text)) and not is_analytical(text, span)
+    ]
+    options += unseen_names(text, procedure)
+    chosen = chemicals_at(text, [part for span in best_disjoint(options) for part in _components(text, span)])
+    chosen = [_unglued(text, name) for name in chosen]
+    doubtful = {span for span, score in options if score < _LEAST_IF_UNREAD}
+    longer = {span for name in chosen for span in _longer_readings(text, name, options)}
+    longer |= {span for span, score in candidates if score > 0 and _has_lost_a_bracket(text, span)}
+    readable = [name for name in chemicals_at(text, sorted(longer)) if name.smiles]
+    names: list[Chemical] = []
+    for name in sorted(readable + chosen, key=lambda name: (name.start, -name.end)):
+        if _is_credible(name, name.span in doubtful) and (not names or names[-1].end <= name.start):
+            names.append(_unless_a_piece(text, name))
+    return names
+
+
+def _is_credible(name: Chemical, is_doubtful: bool) -> bool:
+    """A short word that nothing can read is more likely English, as in "2 g of brown oil"."""
+    if name.text.lower() in _EVERYDAY_WORDS:
+        return False
+    if name.kind != "unknown" or len(name.text) > _LONGEST_PLAIN_WORD:
+        return True
+    return not (is_doubtful or _SHORT_WORD.fullmatch(name.text))
+
+
+def _is_well_formed(name: str) -> bool:
+    balanced = 2 * len(bracket_partners(name)) == len(_BRACKET.findall(name))
+    return (
+        balanced
+        and " and " not in name
+        and name[0] not in "-/:;,."
+        and name[-1] not in "-/:;,."
+        and any(map(str.isalpha, name))
+    )
+
+
+def _has_lost_a_bracket(text: str, span: Span) -> bool:
+    """The slip is the writer's, deep inside a name, so the linker may mend it."""
+    name = span.of(text)
+    return len(name) > 25 and len(_BRACKET.findall(name)) % 2 == 1 and name[-1].isalpha() and not _ASIDE.search(name)
+
+
+def _unglued(text: str, name: Chemical) -> Chemical:
+    match = _GLUED.fullmatch(text, name.start, name.end) if name.kind == "unknown" else None
+    if not match or Span(*match.span("name")) == name.span:
+        return name
+    (inner,) = chemicals_at(text, [Span(*match.span("name"))])
+    return inner if inner.smiles else name
+
+
+def _components(text: str, span: Span) -> list[Span]:
+    """Cuts "DCM/MeOH" and "chloroform-methanol" apart, but not "Pd/C"."""
+    for part in (_MIXTURE_PART, _HYPHENATED_PART):
+        parts = [Span(*match.span()) for match in part.finditer(text, *span)]
+        if 1 < len(parts) < 5 and not known_name(span.of(text)):
+            links = [known_name(part.of(text)) for part in parts]
+            is_solvent = [bool(link and link.role == "solvent") for link in links]
+            if all(is_solvent) or (part is _MIXTURE_PART and all(links)):
+                return [_trimmed(text, part) for part in parts]
+    return [span]
+
+
+def _trimmed(text: str, span: Span) -> Span:
+    return Span(span.start + text.startswith(" ", span.start), span.end - text.startswith(" ", span.end - 1))
+
+
+def _longer_readings(text: str, name: Chemical, options: Sequence[Scored]) -> Iterator[Span]:
+    """A name cut short is often another compound, so the words that may belong to it are tried too."""
+    first_word = _ESTER_WORD.search(text, max(0, name.start - 30), name.start) if name.text.endswith("ate") else None
+    last_words = _LAST_WORDS.match(text, name.end)
+    if first_word or last_words:
+        yield Span(first_word.start() if first_word else name.start, last_words.end() if last_words else name.end)
+    if name.source != "reagents":
+        yield from (
+            span
+            for span, score in options
+            if score > -2 and span != name.span and span.holds(name.span) and not name.smiles
+        )
+
+
+def _unless_a_piece(text: str, name: Chemical) -> Chemical:
+    is_broken = _BROKEN_BEFORE.search(text, max(0, name.start - 6), name.start) or _BROKEN_AFTER.match(
+        text, name.end, name.end + 60
+    )
+    is_one_of_a_family = name.source == "synonyms" and _FAMILY_LETTER.match(text, name.end)
+    if name.smiles and (is_broken or is_one_of_a_family) and name.role != "solvent":
+        return placed(Link(name=name.name, note=_PIECE), text, name.span)
+    return name

@@ -1,1 +1,0 @@
-"""Files to text, and text to clean text with a map back to the user's offsets."""

@@ -1,1 +1,0 @@
-"""Labels, abbreviations and phrases that stand for a compound named elsewhere in the text."""

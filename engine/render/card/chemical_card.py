@@ -1,0 +1,147 @@
+"""One chemical as an HTML card: its structure, where that came from, its caveats and its types."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from rdkit.Chem import rdMolDescriptors
+
+from engine.chemistry.molecules import parse
+from engine.document import Chemical, Kind, Source
+from engine.entity_typing.ontology import TYPES
+from engine.entity_typing.structure_rules import atoms_behind
+from engine.render.arcs.arcs import phrase, shorten
+from engine.render.common import palette
+from engine.render.common.structure import Drawing, draw_molecule
+
+SOURCES: dict[Source, str] = {
+    "reagents": "the reagent table",
+    "user_table": "your own reagent table",
+    "opsin": "the name, read by OPSIN",
+    "synonyms": "the offline synonym table",
+    "formula": "the formula",
+    "pubchem": "PubChem",
+    "coreference": "another place in the text",
+    "user": "your correction",
+}
+_WHY_NO_STRUCTURE: dict[Kind, str] = {
+    "class": "A class of compounds, so it has no single structure.",
+    "polymer": "A polymer, so it has no single structure.",
+    "material": "A material, so it has no single structure.",
+    "mixture": "A mixture, so it has no single structure.",
+    "reference": "No structure: the text gives no readable name for this compound.",
+}
+_ATTENTION_HELP = "The mean over the description’s words. It shows where the model looks, not why it decides."
+_SIZE = (340, 200)
+
+
+def why_no_structure(chemical: Chemical) -> str:
+    return escape(chemical.note or _WHY_NO_STRUCTURE.get(chemical.kind, "No structure: this name could not be read."))
+
+
+def caveats(chemical: Chemical) -> list[str]:
+    """What a reader must know before trusting the drawing."""
+    if not chemical.smiles:
+        return []
+    note = chemical.note or ""
+    flags = [
+        (chemical.representative, "structure is only", "representative"),
+        (chemical.ambiguous, "name is", "ambiguous"),
+    ]
+    unsaid = [f"The {subject} {word}." for applies, subject, word in flags if applies and word not in note]
+    return [*unsaid, note] if note else unsaid
+
+
+def chemical_card(text: str, chemical: Chemical, attention: Sequence[float] | None = None) -> str:
+    """`attention` has a weight for each atom. html.css shows a confirmed type's atoms while it is pointed at."""
+    drawing = draw_molecule(chemical.smiles, *_SIZE, bond_length=42) if chemical.smiles else None
+    warning = escape(" ".join(caveats(chemical)))
+    parts = [
+        f'<article class="card" style="--hue:{palette.type_colour(palette.leading_type(chemical))}">',
+        f"<h3>{escape(shorten(chemical.text, 200))}</h3>",
+        _origin(text, chemical),
+        _figure(chemical, drawing, attention) if drawing else f'<p class="absent">{why_no_structure(chemical)}</p>',
+        f'<p class="caveat">{warning}</p>' if warning else "",
+        _types(chemical, drawing),
+        _facts(chemical),
+        _description(chemical),
+        "</article>",
+    ]
+    return "".join(parts)
+
+
+def _origin(text: str, chemical: Chemical) -> str:
+    if chemical.origin is None:
+        return ""
+    name = escape(shorten(phrase(text, [chemical.origin]), 200))
+    where = "earlier" if chemical.origin.start < chemical.start else "later"
+    return f'<p class="origin">refers to <b>{name}</b>, named {where} in the text</p>'
+
+
+def _figure(chemical: Chemical, drawing: Drawing, attention: Sequence[float] | None) -> str:
+    layers, rules, caption = [], [], ""
+    for number, type_id in enumerate(chemical.confirmed):
+        patch = drawing.highlight(atoms_behind(chemical.smiles or "", type_id), palette.type_colour(type_id))
+        layers.append(f'<div data-layer="{number}">{drawing.frame(patch)}</div>')
+        pill = f'[data-type="{number}"]'
+        pointed = f":has({pill}:hover), :has({pill}:focus):not(:has([data-type]:hover))"
+        rules.append(f'.card:is({pointed}) [data-layer="{number}"] {{ visibility: visible; }}')
+    if attention and len(attention) > 1:
+        layers.append(f'<div class="attention">{drawing.frame(drawing.shading(attention))}</div>')
+        caption = (
+            f'<figcaption class="attention" title="{_ATTENTION_HELP}">Shaded by the model’s attention</figcaption>'
+        )
+    return (
+        f'<style>{"".join(rules)}</style><figure><div class="layers" role="img" aria-label="Structure">'
+        f'{"".join(layers)}<div class="structure">{drawing.svg()}</div></div>{caption}</figure>'
+    )
+
+
+def _types(chemical: Chemical, drawing: Drawing | None) -> str:
+    def pill(type_id: str) -> str:
+        confirmed = type_id in chemical.confirmed
+        lights = f' tabindex="0" data-type="{chemical.confirmed.index(type_id)}"' if confirmed and drawing else ""
+        score = chemical.scores.get(type_id)
+        said = score is not None and (not confirmed or type_id in chemical.predicted)
+        confidence = f' <small title="The model\'s confidence">{score:.0%}</small>' if said else ""
+        definition = escape(TYPES[type_id].definition) if type_id in TYPES else ""
+        return (
+            f'<li{lights} title="{definition}" style="--hue:{palette.type_colour(type_id)}">'
+            f"{escape(palette.type_name(type_id))}{confidence}</li>"
+        )
+
+    groups = {
+        "Confirmed by the structure <span>point at one to see its atoms</span>": [
+            type_id for type_id in chemical.types if type_id in chemical.confirmed
+        ],
+        "Predicted from the text": [type_id for type_id in chemical.types if type_id not in chemical.confirmed],
+    }
+    return "".join(
+        f'<h4>{heading}</h4><ul class="types">{"".join(map(pill, members))}</ul>'
+        for heading, members in groups.items()
+        if members
+    )
+
+
+def _facts(chemical: Chemical) -> str:
+    molecule = parse(chemical.smiles) if chemical.smiles else None
+    if molecule is None:
+        return ""
+    atoms, charge = re.findall(r"([^+-]*)(.*)", rdMolDescriptors.CalcMolFormula(molecule))[0]
+    facts = {
+        "Formula": re.sub(r"\d+", r"<sub>\g<0></sub>", atoms) + f"<sup>{charge[1:]}{charge[:1]}</sup>",
+        "SMILES": f"<code>{escape(chemical.smiles or '')}</code>",
+        "From": SOURCES[chemical.source] if chemical.source else "",
+    }
+    return f"<dl>{''.join(f'<dt>{term}</dt><dd>{value}</dd>' for term, value in facts.items() if value)}</dl>"
+
+
+def _description(chemical: Chemical) -> str:
+    if not chemical.description:
+        return ""
+    source, url = chemical.description_source or "", chemical.description_url or ""
+    own = {"composed": "Composed from the name and structure", "reagents": "Model-written", "user_table": "Your table"}
+    credit = own.get(source) or escape(source)
+    if url.startswith(("https://", "http://")):
+        credit = f'<a href="{escape(url)}" target="_blank" rel="noreferrer">{credit}</a>, through PubChem'
+    return f'<p class="description">{escape(chemical.description)} <cite>{credit}</cite></p>'

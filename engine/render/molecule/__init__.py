@@ -1,0 +1,1 @@
+"""Attention and the 3D view."""

@@ -1,0 +1,113 @@
+"""The material flow as SVG: stages down a spine, with what each took in on its left."""
+
+import re
+from html import escape
+
+from engine.annotation import layout
+from engine.document import Mention, RelationType
+from engine.reaction.material_flow import Stage
+from engine.render.common.palette import RELATIONS
+from engine.spans import Span
+
+_INPUT_WIDTH, _STAGE_LEFT, _STAGE_WIDTH, _WIDTH = 330, 380, 240, 670
+_BOX, _INPUT_PITCH, _VESSEL_LINE, _GAP = 28, 34, 18, 34
+_CHARACTER = 6.6  # the usual width of one character at the diagram's type size
+
+
+def _words(text: str, mention: Mention) -> str:
+    return " ".join(" ".join(span.of(text) for span in mention.spans).split())
+
+
+def _shortened(words: str, width: float) -> str:
+    """Cut in the middle, since a name's end and its amounts say as much as its start."""
+    room = int((width - 14) / _CHARACTER)
+    return words if len(words) <= room else f"{words[: room // 2]}…{words[-(room // 2) + 1 :]}"
+
+
+def _node(text: str, mention: Mention, kind: str, left: float, middle: float, widest: int) -> str:
+    words = _words(text, mention)
+    label = _shortened(words, widest)
+    return (
+        f'<g class="node {kind}" data-mention="{mention.id}" tabindex="0" role="button" aria-label="{escape(words)}">'
+        f"<title>{escape(words)}</title>"
+        f'<rect x="{left}" y="{middle - _BOX / 2}" width="{widest}" height="{_BOX}" rx="7"/>'
+        f'<text x="{left + widest / 2}" y="{middle}">{escape(label)}</text></g>'
+    )
+
+
+def _arrow(path: str, kind: RelationType, tip: tuple[float, float], angle: int) -> str:
+    style = RELATIONS[kind]
+    return (
+        f'<g class="arrow" color="{style.colour}"><title>{style.words} ({style.formal})</title><path d="{path}"/>'
+        f'<polygon points="0,0 -8,-4 -8,4" transform="translate({tip[0]} {tip[1]}) rotate({angle})"/></g>'
+    )
+
+
+def _between_stages(start: float, end: float, kind: RelationType, distance: int) -> str:
+    if distance == 1:
+        x, top, bottom = _STAGE_LEFT + 50, start + _BOX / 2, end - _BOX / 2
+        words = f'<text class="aside" x="{x + 9}" y="{bottom - 17}">{RELATIONS[kind].words}</text>'
+        return _arrow(f"M{x} {top}V{bottom - 6}", kind, (x, bottom), 90) + words
+    right = _STAGE_LEFT + _STAGE_WIDTH
+    bulge = right + min(24 + 10 * abs(distance), 62)
+    return _arrow(
+        f"M{right} {start + 5}C{bulge} {start + 5} {bulge} {end - 5} {right + 6} {end - 5}", kind, (right, end - 5), 180
+    )
+
+
+def _diagram(text: str, stages: list[Stage]) -> str:
+    middles, top = [], 2.0
+    for stage in stages:
+        height = max(len(stage.added) * _INPUT_PITCH, _BOX + _GAP + 2 * _VESSEL_LINE * bool(stage.vessel))
+        middles.append(top + height / 2)
+        top += height + 6
+    arrows, nodes = [], []
+    for position, (stage, middle) in enumerate(zip(stages, middles, strict=True)):
+        for row, (mention, kind) in enumerate(stage.added):
+            y = middle + (row - (len(stage.added) - 1) / 2) * _INPUT_PITCH
+            bend = (_INPUT_WIDTH + _STAGE_LEFT) / 2
+            path = f"M{_INPUT_WIDTH + 2} {y}C{bend} {y} {bend - 8} {middle} {_STAGE_LEFT - 6} {middle}"
+            arrows.append(_arrow(path, kind, (_STAGE_LEFT, middle), 0))
+            nodes.append(_node(text, mention, "input", 2, y, _INPUT_WIDTH))
+        arrows += [_between_stages(middles[source], middle, kind, position - source) for source, kind in stage.follows]
+        nodes.append(_node(text, stage.mention, "stage", _STAGE_LEFT, middle, _STAGE_WIDTH))
+        if stage.vessel:
+            words = re.sub(r"^(?:An?|The)\b", lambda article: article[0].lower(), _words(text, stage.vessel))
+            nodes.append(
+                f'<text class="aside vessel" x="{_STAGE_LEFT + 59}" y="{middle + _BOX / 2 + 12}">'
+                f"<title>{escape(words)}</title>"
+                f"in {escape(_shortened(words, _STAGE_WIDTH - 30))}</text>"
+            )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {top}" role="group" aria-label="Material flow">'
+        f"{''.join(arrows)}{''.join(nodes)}</svg>"
+    )
+
+
+def _sentence(text: str, mention: Mention, sentences: list[Span]) -> str:
+    whole = Span(mention.spans[0].start, mention.spans[-1].end)
+    around = [whole, *(sentence for sentence in sentences if sentence.overlaps(whole))]
+    position, end = min(span.start for span in around), max(span.end for span in around)
+    pieces = []
+    for span in mention.spans:
+        pieces.append(f"{escape(text[position : span.start])}<mark>{escape(span.of(text))}</mark>")
+        position = span.end
+    return f'<p data-mention="{mention.id}" hidden>{"".join(pieces)}{escape(text[position:end])}</p>'
+
+
+def flow_html(text: str, step: Span, stages: list[Stage]) -> str:
+    """The diagram, and each node's sentence, hidden until a script shows it."""
+    # A line break in the user's text may be a hard wrap, so it ends no sentence here.
+    unwrapped = step.of(text).replace("\r", " ").replace("\n", " ")
+    sentences = [span.shifted(step.start) for span in layout.sentences(unwrapped, Span(0, len(unwrapped)))]
+    mentions = {m.id: m for stage in stages for m in (stage.mention, *(mention for mention, _ in stage.added))}
+    quotes = "".join(_sentence(text, mention, sentences) for mention in mentions.values())
+    kinds = dict.fromkeys(kind for stage in stages for _, kind in (*stage.added, *stage.follows))
+    legend = "".join(
+        f'<span title="{style.formal}"><i style="color: {style.colour}">→</i> {style.words}</span>'
+        for style in map(RELATIONS.__getitem__, kinds)
+    )
+    return (
+        f'<div class="legend">{legend}Select a box to see its sentence.</div>'
+        f'<div class="flow">{_diagram(text, stages)}<blockquote aria-live="polite">{quotes}</blockquote></div>'
+    )

@@ -1,0 +1,78 @@
+"""A step as reaction SMILES, RXN, SDF and CSV. An unknown structure is left out of the first three."""
+
+from rdkit import Chem
+from rdkit.Chem import rdChemReactions, rdDepictor
+
+from engine.chemistry.molecules import parse
+from engine.document import Participant, Quantities, Quantity, Reaction
+from engine.render.common.csv import to_csv
+
+_QUANTITY_COLUMNS = Quantities.__struct_fields__
+
+
+def _drawn(smiles: str | None) -> Chem.Mol | None:
+    shared = parse(smiles) if smiles else None
+    if shared is None:
+        return None
+    molecule = Chem.Mol(shared)
+    rdDepictor.Compute2DCoords(molecule)
+    return molecule
+
+
+def reaction_smiles(reaction: Reaction) -> str:
+    return ">".join(".".join(side) for side in (reaction.reactants, reaction.agents, reaction.products))
+
+
+def rxn_file(reaction: Reaction) -> str:
+    """In V3000, the version that has a place for agents."""
+    template = rdChemReactions.ChemicalReaction()
+    for side, add in (
+        (reaction.reactants, template.AddReactantTemplate),
+        (reaction.agents, template.AddAgentTemplate),
+        (reaction.products, template.AddProductTemplate),
+    ):
+        for molecule in filter(None, map(_drawn, side)):
+            add(molecule)
+    return str(rdChemReactions.ReactionToV3KRxnBlock(template, separateAgents=True))
+
+
+def _quantities(row: Participant) -> dict[str, Quantity | None]:
+    return {column: getattr(row.quantities, column) for column in _QUANTITY_COLUMNS}
+
+
+def _fields(reaction: Reaction, row: Participant) -> dict[str, str | float | None]:
+    quantities = _quantities(row)
+    is_product = row.role == "product"
+    stated_yield = quantities["percent"] if is_product else None
+    computed_yield = reaction.computed_yield if is_product and row is reaction.playing("product")[0] else None
+    if is_product:
+        quantities["percent"] = None
+    return {
+        "name": " ".join(row.name.split()),
+        "role": row.role,
+        "smiles": row.smiles,
+        "molecular_weight": row.molecular_weight,
+        **{column: float(f"{quantity.value:.5g}") if quantity else None for column, quantity in quantities.items()},
+        "limiting": "yes" if row.limiting else None,
+        "computed": " ".join(column for column, quantity in quantities.items() if quantity and not quantity.span),
+        "stated_yield": stated_yield.value if stated_yield else None,
+        "computed_yield": round(computed_yield, 1) if computed_yield else None,
+    }
+
+
+def sdf_file(reaction: Reaction) -> str:
+    records = []
+    for row in reaction.participants:
+        if molecule := _drawn(row.smiles):
+            for column, value in _fields(reaction, row).items():
+                if value:
+                    # A line that starts with "$$$$" would end the record.
+                    molecule.SetProp(column, str(value).lstrip("$> "))
+            molecule.SetProp("_Name", molecule.GetProp("name")[:80] if molecule.HasProp("name") else "")
+            records.append(Chem.SDWriter.GetText(molecule))
+    return "".join(records)
+
+
+def csv_file(reaction: Reaction) -> bytes:
+    rows = [_fields(reaction, row) for row in reaction.participants]
+    return to_csv([list(rows[0]), *(list(row.values()) for row in rows)]).encode("utf-8-sig")

@@ -1,0 +1,114 @@
+"""The reagent table and the checks, as HTML."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+from engine.annotation import units
+from engine.document import Check, Participant, Quantity, Reaction
+from engine.render.reaction.scheme import name_html
+from engine.spans import Span
+
+_GAP = '<td class="gap" title="Not stated, and cannot be computed">–</td>'
+_HEADINGS = ("Compound", "Role", "MW (g/mol)", "Mass", "Volume", "Conc.", "Amount", "Equiv.", "Yield")
+_CHECK_NAMES = {"amount": "Amount", "yield": "Yield", "formula": "Formula", "ion": "Ion"}
+
+
+def _written(quantity: Quantity, unit: str, scale: float = 1.0) -> str:
+    """A value that was read keeps the digits that its author gave; one that was computed gets three."""
+    value = quantity.value * scale
+    if quantity.span and quantity.rounding > 0:
+        places = math.ceil(-math.log10(2 * quantity.rounding * scale) - 1e-9)
+    else:
+        places = 2 - math.floor(math.log10(value)) if value > 0 else 0
+    return f"{value:.{max(places, 0)}f}{unit}"
+
+
+def _mass(grams: Quantity) -> str:
+    is_small = grams.value < 0.1 or (grams.value < 1 and grams.rounding < 0.001)
+    return _written(grams, " mg", units.factor("gram", "milligram")) if is_small else _written(grams, " g")
+
+
+def _volume(millilitres: Quantity) -> str:
+    if millilitres.value >= 0.1:
+        return _written(millilitres, " mL")
+    return _written(millilitres, " μL", units.factor("milliliter", "microliter"))
+
+
+def _equivalents(equivalents: Quantity) -> str:
+    return f"{equivalents.value:.2f}" if equivalents.value >= 0.01 else _written(equivalents, "")
+
+
+def _in(unit: str) -> Callable[[Quantity], str]:
+    return partial(_written, unit=unit)
+
+
+def _rounded(template: str) -> Callable[[Quantity], str]:
+    return lambda quantity: template.format(quantity.value)
+
+
+def _value(quantity: Quantity, write: Callable[[Quantity], str], flagged: set[Span]) -> str:
+    if quantity.span is None:
+        return f'<em class="computed" title="Computed">{write(quantity)}</em>'
+    if quantity.span in flagged:
+        return f'<span class="flagged" title="Does not agree; see the checks">{write(quantity)}</span>'
+    return f'<span title="Read from the text">{write(quantity)}</span>'
+
+
+def _row(reaction: Reaction, row: Participant, flagged: set[Span]) -> str:
+    def cell(*choices: tuple[Quantity | None, Callable[[Quantity], str]]) -> str:
+        values = [_value(quantity, write, flagged) for quantity, write in choices if quantity]
+        return f"<td>{' · '.join(values)}</td>" if values else _GAP
+
+    given, is_product = row.quantities, row.role == "product"
+    is_first_product = is_product and row is reaction.playing("product")[0]
+    computed_yield = Quantity(reaction.computed_yield) if is_first_product and reaction.computed_yield else None
+    cells = (
+        f'<th scope="row">{name_html(row)}</th>',
+        f"<td>{row.role.capitalize()}{' <b>limiting</b>' * row.limiting}</td>",
+        cell((Quantity(row.molecular_weight) if row.molecular_weight else None, _rounded("{:.2f}"))),
+        cell((given.grams, _mass), (given.parts, _in(" parts"))),
+        cell((given.millilitres, _volume)),
+        cell(
+            (given.molarity, _in(" M")), (given.normality, _in(" N")), (None if is_product else given.percent, _in("%"))
+        ),
+        cell((given.millimoles, _in(" mmol"))),
+        cell((given.equivalents, _equivalents)),
+        cell((given.percent, _in("%")), (computed_yield, _rounded("{:.0f}%"))) if is_product else "<td></td>",
+    )
+    return f'<tr class="{row.role}">{"".join(cells)}</tr>'
+
+
+def table_html(reaction: Reaction) -> str:
+    flagged = {check.span for check in reaction.checks if not check.agrees}
+    roles = ("reactant", "reagent", "catalyst", "solvent", "product")
+    rows = sorted(reaction.participants, key=lambda row: (roles.index(row.role), not row.limiting))
+    head = "".join(f'<th scope="col">{heading}</th>' for heading in _HEADINGS)
+    body = "".join(_row(reaction, row, flagged) for row in rows)
+    return (
+        f'<div class="reagents"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+        '<p class="legend">Upright values were read from the text, <em class="computed">italic ones computed</em>. '
+        "A dash is a gap.</p>"
+    )
+
+
+def _list(checks: list[Check], style: str, verdict: str) -> str:
+    items = "".join(
+        f"<li><b>{_CHECK_NAMES[check.kind]} {verdict}.</b> {escape(check.message)}</li>" for check in checks
+    )
+    return f'<ul class="{style}">{items}</ul>' if checks else ""
+
+
+def flags_html(reaction: Reaction) -> str:
+    return _list([check for check in reaction.checks if not check.agrees], "flags", "does not agree")
+
+
+def agreements_html(reaction: Reaction) -> str:
+    agreeing = [check for check in reaction.checks if check.agrees]
+    if not reaction.checks:
+        return '<p class="legend">The text gives no pair of numbers that can be checked against each other.</p>'
+    if not agreeing:
+        return ""
+    summary = "1 check agrees" if len(agreeing) == 1 else f"{len(agreeing)} checks agree"
+    return f"<details><summary>{summary}</summary>{_list(agreeing, 'agreements', 'agrees')}</details>"

@@ -1,0 +1,103 @@
+"""A step's scheme as HTML. Whatever is unknown is drawn as a gap."""
+
+import re
+from html import escape
+from pathlib import Path
+
+from engine.audit.amounts import figure
+from engine.document import UNNAMED, Participant, Reaction
+from engine.render.common.structure import draw_molecule
+
+_FORMULA_DIGITS = re.compile(r"(?<=[A-Za-z)\]])\d+")
+_LOOKS_LIKE_FORMULA = re.compile(r"[A-Z(\[][^\s,-]*(?<![a-z]{5})")
+_BOND_LENGTH = 32
+_POSSIBLE_YIELD = 102  # a larger computed yield stays in the table, beside the masses that give it
+
+
+def _distinct(rows: list[Participant]) -> list[Participant]:
+    return list({row.smiles or row.name: row for row in reversed(rows)}.values())[::-1]
+
+
+def name_html(row: Participant) -> str:
+    """The name, with a formula's digits lowered."""
+    name = escape(" ".join(row.name.split()), quote=False)
+    is_formula = row.smiles and _LOOKS_LIKE_FORMULA.fullmatch(name) and not re.search(r"\d{3}|T3P", name)
+    return _FORMULA_DIGITS.sub(r"<sub>\g<0></sub>", name) if is_formula else name
+
+
+def _gap(words: str) -> str:
+    return f'<div class="unknown">{words}</div>'
+
+
+def _figure(row: Participant, note: str = "") -> str:
+    if row.name == UNNAMED:
+        return f'<figure><div class="picture">{_gap(UNNAMED)}</div><figcaption>{note}</figcaption></figure>'
+    drawing = draw_molecule(row.smiles, bond_length=_BOND_LENGTH) if row.smiles else None
+    picture = drawing.svg() if drawing else _gap("Structure not known")
+    caption = f'{note}<span title="{escape(row.name)}">{name_html(row)}</span>'
+    return f'<figure><div class="picture">{picture}</div><figcaption>{caption}</figcaption></figure>'
+
+
+def _yield(reaction: Reaction, product: Participant) -> str:
+    if stated := product.quantities.percent:
+        doubted = any(
+            check.kind == "yield" and not check.agrees and check.span == stated.span for check in reaction.checks
+        )
+        doubt = (
+            f' <em class="flagged">computed {reaction.computed_yield:.0f}%</em>'
+            if doubted and reaction.computed_yield
+            else ""
+        )
+        return f"<strong>{figure(stated.value)}%{doubt}</strong>"
+    if (
+        reaction.computed_yield
+        and reaction.computed_yield < _POSSIBLE_YIELD
+        and product is reaction.playing("product")[0]
+    ):
+        return f'<strong><em class="computed">{reaction.computed_yield:.0f}% (computed)</em></strong>'
+    return ""
+
+
+def _side(figures: list[str], missing: str) -> str:
+    return '<span class="plus">+</span>'.join(figures) or f'<figure><div class="picture">{_gap(missing)}</div></figure>'
+
+
+def _conditions(reaction: Reaction) -> str:
+    """A temperature with the time that follows it, and "then" before whatever comes next."""
+    words, previous = "", None
+    for condition in reaction.conditions:
+        if condition.kind in ("temperature", "time"):
+            joint = ", " if (previous, condition.kind) == ("temperature", "time") else "; then "
+            words += joint * bool(words) + condition.text.replace(" ", "\N{NO-BREAK SPACE}")
+            previous = condition.kind
+    return escape(words)
+
+
+def _arrow(reaction: Reaction) -> str:
+    above = ", ".join(name_html(row) for row in _distinct(reaction.playing("reagent", "catalyst")))
+    medium = [name_html(row) for row in _distinct(reaction.playing("solvent"))]
+    medium += [f"under {escape(c.text)}" for c in reaction.conditions if c.kind == "atmosphere"]
+    below = [", ".join(medium), _conditions(reaction)]
+    below += [
+        f"<em>Conditions are elsewhere: “{escape(c.text)}”</em>" for c in reaction.conditions if c.kind == "elsewhere"
+    ]
+    lines = "".join(f"<div>{line}</div>" for line in below if line) or "<em>Conditions not stated</em>"
+    return (
+        f'<div class="over-arrow"><div class="above">{above}</div><div class="shaft"></div>'
+        f'<div class="below">{lines}</div></div>'
+    )
+
+
+def scheme_html(reaction: Reaction) -> str:
+    products = [_figure(row, _yield(reaction, row)) for row in reaction.playing("product")]
+    if len(products) == len(reaction.participants) and not reaction.conditions:
+        return f'<div class="scheme"><div class="side products">{_side(products, "")}</div></div>'
+    reactants = [_figure(row) for row in _distinct(reaction.playing("reactant"))]
+    return (
+        f'<div class="scheme"><div class="side reactants">{_side(reactants, "Reactant not named")}</div>'
+        f'<div class="side products">{_arrow(reaction)}{_side(products, UNNAMED)}</div></div>'
+    )
+
+
+def reaction_style() -> str:
+    return Path(__file__).with_name("reaction.css").read_text(encoding="utf-8")

@@ -1,0 +1,122 @@
+"""Analyses as HTML: the table of relations, and a report in one file that loads nothing."""
+
+import json
+from base64 import b64encode
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from hashlib import sha256
+from html import escape
+from itertools import starmap
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.document import Document, Edge, Failure
+from engine.render.arcs import arcs
+from engine.render.card.chemical_card import SOURCES, caveats, why_no_structure
+from engine.render.common import palette
+from engine.render.common.structure import draw_molecule
+from engine.render.reaction.reagent_table import flags_html
+from engine.render.reaction.scheme import reaction_style, scheme_html
+from engine.spans import Span
+
+_DRAW_ALL = """
+for (const root of document.querySelectorAll(".arcs-view")) {
+  root.replaceChildren();
+  new ArcsView(root).show(JSON.parse(root.dataset.scene));
+}"""
+
+
+@cache
+def style() -> str:
+    """For the card, the table of relations and the report."""
+    return Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+
+
+def relations_table(text: str, edges: Sequence[Edge]) -> str:
+    """Each row reads as a sentence."""
+    by_rule = any(edge.rule for edge in edges)
+    rows = []
+    for edge in sorted(edges, key=lambda edge: (edge.anaphor, edge.antecedent)):
+        relation = palette.RELATIONS[edge.type]
+        before, after = map(escape, arcs.ends_in_reading_order(text, edge))
+        grounds = escape(edge.rule or "") if by_rule else f"{edge.score:.0%}"
+        rows.append(
+            f'<tr><td>{before}</td><td class="relation" style="--hue:{relation.colour}" title="{relation.formal}">'
+            f"{relation.words}</td><td>{after}</td><td>{grounds}</td></tr>"
+        )
+    headings = "".join(f"<th>{word}</th>" for word in ("Phrase", "Link", "Phrase", "Rule" if by_rule else "Confidence"))
+    return f'<table class="relations"><thead><tr>{headings}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
+
+
+def report(documents: Iterable[Document | Failure]) -> str:
+    """Its content security policy lets only the report's own script run."""
+    script = arcs.script() + _DRAW_ALL
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    styles = arcs.style() + style() + reaction_style()
+    body = "".join(_document(document, number) for number, document in enumerate(documents, 1))
+    return (
+        '<!doctype html>\n<html lang="en" class="report"><head><meta charset="utf-8">'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1"><title>ChemLens report</title>'
+        f"<style>{styles}</style></head><body>{body}<script>{script}</script></body></html>\n"
+    )
+
+
+def _document(document: Document | Failure, number: int) -> str:
+    title = f"<h1>{escape(document.id or f'Text {number}')}</h1>"
+    if isinstance(document, Failure):
+        return f'<section>{title}<p class="caveat">{escape(document.error)}</p></section>'
+    warnings = "".join(f'<p class="caveat">{escape(warning)}</p>' for warning in document.warnings)
+    parts = "".join(starmap(_procedure, _by_procedure(document)))
+    models = escape(f"Read by ChemLens; typing model {document.typing}, anaphora resolver {document.anaphora}.")
+    return f"<section>{title}{warnings}{parts}<footer>{models}</footer></section>"
+
+
+def _by_procedure(document: Document) -> Iterator[tuple[Document, Span]]:
+    """Each procedure with only its own records, so that a long document takes linear time."""
+    procedures = document.procedures or (Span(0, len(document.text)),)
+    records: list[dict[str, list[Any]]] = [{} for _ in procedures]
+    fields = ("chemicals", "relations", "sections", "reactions")
+    for field in fields:
+        for record in getattr(document, field):
+            span = document.mentions[record.anaphor].spans[0] if field == "relations" else record.span
+            index = bisect_right(procedures, span.start, key=lambda procedure: procedure.start)
+            records[max(0, index - 1)].setdefault(field, []).append(record)
+    for procedure, own in zip(procedures, records, strict=True):
+        yield replace(document, **{field: tuple(own.get(field, ())) for field in fields}), procedure
+
+
+def _procedure(document: Document, procedure: Span) -> str:
+    edges = arcs.edges_in(document, procedure)
+    scene = json.dumps(arcs.scene(document, procedure, edges, captions=True, sections=True), ensure_ascii=False)
+    schemes = "".join(f'<div class="step">{scheme_html(step)}{flags_html(step)}</div>' for step in document.reactions)
+    table = f"<details><summary>Links as a table</summary>{relations_table(document.text, edges)}</details>"
+    return (
+        f'<div class="arcs-view" data-scene="{escape(scene)}"><p>{escape(procedure.of(document.text))}</p></div>'
+        f"{schemes}{_compounds(document)}{table if edges else ''}"
+    )
+
+
+def _compounds(document: Document) -> str:
+    tiles: dict[tuple[str, str | None], str] = {}
+    for chemical in document.chemicals:
+        identity = (chemical.name.casefold(), chemical.smiles)
+        if identity in tiles:
+            continue
+        drawing = draw_molecule(chemical.smiles, 220, 130, bond_length=28) if chemical.smiles else None
+        types = (
+            palette.type_name(type_id) + ("" if type_id in chemical.confirmed else " (predicted)")
+            for type_id in chemical.types
+        )
+        source = [f"From {SOURCES[chemical.source]}."] if chemical.source else []
+        picture = drawing.svg() if drawing else f'<p class="absent">{why_no_structure(chemical)}</p>'
+        tiles[identity] = (
+            f'<li style="--hue:{palette.type_colour(palette.leading_type(chemical))}">{picture}'
+            f"<b>{escape(chemical.text)}</b><span>{escape(' · '.join(types))}</span>"
+            f"<small>{escape(' '.join(source + caveats(chemical)))}</small></li>"
+        )
+    return f'<ul class="compounds">{"".join(tiles.values())}</ul>'

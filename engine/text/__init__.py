@@ -1,0 +1,1 @@
+"""Cleaning, with a map back to the user's offsets."""

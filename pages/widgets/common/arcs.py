@@ -1,0 +1,62 @@
+"""The text with its chemicals and arcs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from uuid import uuid4
+
+import streamlit as st
+
+from engine.document import Document, Edge
+from engine.render.arcs import arcs
+from engine.spans import Span
+
+
+class Picking(NamedTuple):
+    """Lets the user click a chemical, or mark words as one."""
+
+    selected: Span | None
+    on_select: Callable[[Span], None]
+
+
+@cache
+def _script() -> str:
+    return arcs.script() + Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+
+
+def show_arcs(
+    document: Document,
+    procedure: Span,
+    edges: Sequence[Edge],
+    *,
+    key: str,
+    tags: Mapping[Edge, str] | None = None,
+    sections: bool = False,
+    picking: Picking | None = None,
+    save_as: str | None = None,
+) -> Span | None:
+    """Gives the words that the user has just marked as a chemical.
+
+    `tags` and `sections` are those of `engine.render.arcs.scene`. `save_as` downloads the picture now, as an SVG file.
+    """
+
+    def select() -> None:
+        if picking and (span := st.session_state[key]["select"]):
+            picking.on_select(Span(*span).shifted(procedure.start))
+
+    scene = arcs.scene(document, procedure, edges, captions=picking is not None, sections=sections, tags=tags)
+    mount = st.components.v2.component(
+        "chemlens_arcs", html='<div class="arcs-view"></div>', css=arcs.style(), js=_script()
+    )
+    result = mount(
+        key=key,
+        data={
+            "scene": {**scene, "selectable": picking is not None},
+            "save": save_as and {"name": save_as, "ticket": uuid4().hex},
+            "selected": picking.selected.start - procedure.start if picking and picking.selected else None,
+        },
+        on_select_change=select,
+        on_add_change=lambda: None,
+    )
+    return Span(*result["add"]).shifted(procedure.start) if result["add"] else None

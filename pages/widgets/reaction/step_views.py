@@ -1,0 +1,58 @@
+"""The parts of the Reaction page."""
+
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from engine.document import Document, Reaction
+from engine.reaction.material_flow import material_flow
+from engine.render.reaction import flow_diagram, reaction_files, reagent_table, scheme
+from pages.widgets.common.markup import show_markup
+
+_STYLE = scheme.reaction_style()
+_FLOW_SCRIPT = Path(__file__).with_name("flow.js").read_text(encoding="utf-8")
+_DOWNLOADS = (
+    ("Reaction SMILES", reaction_files.reaction_smiles, "smi", "chemical/x-daylight-smiles"),
+    ("RXN", reaction_files.rxn_file, "rxn", "chemical/x-mdl-rxnfile"),
+    ("SDF", reaction_files.sdf_file, "sdf", "chemical/x-mdl-sdfile"),
+    ("CSV", reaction_files.csv_file, "csv", "text/csv"),
+)
+
+
+def show_scheme(reaction: Reaction, number: int) -> None:
+    show_markup(scheme.scheme_html(reaction) + reagent_table.flags_html(reaction), key=f"scheme_{number}", css=_STYLE)
+
+
+def show_table(reaction: Reaction) -> None:
+    show_markup(
+        reagent_table.table_html(reaction) + reagent_table.agreements_html(reaction), key="reagents", css=_STYLE
+    )
+
+
+def show_downloads(reaction: Reaction, number: int) -> None:
+    has_structures = any(row.smiles for row in reaction.participants)
+    has_gaps = not all(row.smiles for row in reaction.participants)
+    for label, write, extension, mime in _DOWNLOADS:
+        needs_structures = extension != "csv"
+        st.download_button(
+            label,
+            partial(write, reaction),
+            file_name=f"step-{number}.{extension}",
+            mime=mime,
+            on_click="ignore",
+            icon=":material/download:",
+            disabled=needs_structures and not has_structures,
+            help="Compounds with no known structure are left out." if needs_structures and has_gaps else None,
+        )
+
+
+def show_flow(document: Document, reaction: Reaction) -> None:
+    stages = material_flow(document, reaction.span)
+    if not stages:
+        st.caption("The text describes no mixtures for this step.")
+        return
+    mount = st.components.v2.component(
+        "chemlens_flow", html='<div class="flow-view"></div>', css=_STYLE, js=_FLOW_SCRIPT
+    )
+    mount(key="flow", data={"markup": flow_diagram.flow_html(document.text, reaction.span, stages)})
