@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from engine.document import Chemical, Correction, Link
 from engine.linking.linker import link_input
 from engine.reader.detection import chemicals_at, placed
+from engine.spans import Span
 
 
 def corrected(text: str, chemicals: Sequence[Chemical], corrections: Sequence[Correction]) -> list[Chemical]:
@@ -24,10 +25,10 @@ def corrected(text: str, chemicals: Sequence[Chemical], corrections: Sequence[Co
     return sorted(result, key=lambda chemical: chemical.span)
 
 
-def without_removed(chemicals: Sequence[Chemical], corrections: Sequence[Correction]) -> list[Chemical]:
-    """References are found after the edits are applied, so those that the user removed must go again."""
+def removed_places(corrections: Sequence[Correction]) -> set[Span]:
+    """References are found after the edits are applied, so they must be kept from these places."""
     last_action = {edit.span: edit.action for edit in corrections}
-    return [chemical for chemical in chemicals if last_action.get(chemical.span) != "remove"]
+    return {span for span, action in last_action.items() if action == "remove"}
 
 
 def with_pubchem(

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from more_itertools import chunked, constrained_batches
 from msgspec.structs import replace
 
 from engine.anaphora.numbering import numbered
 from engine.anaphora.references import resolve_references
 from engine.anaphora.resolvers import NEURAL, RULES, reader_checkpoint
-from engine.annotation.entries import split_procedures
-from engine.annotation.sections import find_sections
-from engine.corrections import corrected, with_pubchem, without_removed
-from engine.document import Chemical, Correction, Document, Edge, Failure, Request
+from engine.anaphora.rules.resolver import resolve_by_rules
+from engine.annotation.annotate import annotate
+from engine.annotation.entries import find_entries
+from engine.annotation.layout import read_layout
+from engine.audit.checks import audited
+from engine.corrections import corrected, removed_places, with_pubchem
+from engine.document import Chemical, Correction, Document, Failure, Request
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
 from engine.given_spans import only_given, with_given
 from engine.linking import linker, reagents
-from engine.reaction import quantities
 from engine.reaction.extraction import find_reactions
 from engine.reader.detection import chemicals_at, detect
 from engine.requests import checked
@@ -37,6 +40,19 @@ _BATCH_DOCUMENTS = 48
 _BATCH_CHARACTERS = 60_000
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch's many small records set off full collections, which walk all of PyTorch: a tenth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def analyze(
     text: str,
     *,
@@ -62,7 +78,11 @@ def analyze_many(
     requests: Iterable[Request | Failure], *, typing: str = DEFAULT, anaphora: str = NEURAL, pubchem: bool = False
 ) -> Iterator[Document | Failure]:
     """One result for each request, in order, holding only one batch in memory."""
-    for batch in _batches(requests):
+
+    def size(request: Request | Failure) -> int:
+        return len(request.text) if isinstance(request, Request) else 0
+
+    for batch in constrained_batches(requests, _BATCH_CHARACTERS, _BATCH_DOCUMENTS, size, strict=False):
         if any(isinstance(request, Request) for request in batch):
             warm_up(typing, anaphora)  # a model that cannot load is no fault of one row
         yield from _results(batch, typing, anaphora, pubchem)
@@ -76,15 +96,17 @@ def warm_up(typing: str = DEFAULT, anaphora: str = NEURAL) -> str:
 
     typer.warm_up(typing)
     reagents.index()
-    quantities.warm_up()
+    read_layout("1 mg")
     return str(device())
 
 
 def candidate_mentions(text: str, anaphora: str = NEURAL) -> list[tuple[Span, ...]]:
     """What the mention tagger finds, linked or not."""
     cleaned = clean(text)
-    readings = _reader(anaphora).read_procedures([(cleaned.text, part) for part in split_procedures(cleaned.text)])
-    return [tuple(map(cleaned.to_original, mention)) for reading in readings for mention in reading.candidates]
+    by_entry = _reader(anaphora).read_procedures(
+        [(cleaned.text, part) for part in find_entries(read_layout(cleaned.text))]
+    )
+    return [tuple(map(cleaned.to_original, mention)) for findings in by_entry for mention in findings.candidates]
 
 
 class _Draft:
@@ -94,14 +116,16 @@ class _Draft:
         self.request = checked(request, "The text")
         self.cleaned = clean(request.text)
         self.text = self.cleaned.text
-        self.procedures = split_procedures(self.text)
+        self.wording = read_layout(self.text)
+        self.procedures = find_entries(self.wording)
         self.given = None if request.spans is None else [self.cleaned.from_original(span) for span in request.spans]
         self.corrections = [replace(edit, span=self.cleaned.from_original(edit.span)) for edit in request.corrections]
-        self.readings: list[Findings] = []
+        self.findings: list[Findings] = []
         self.names: list[Chemical] = []
 
 
-def _results(batch: list[Request | Failure], typing: str, anaphora: str, pubchem: bool) -> list[Document | Failure]:
+@_collector_paused()
+def _results(batch: Sequence[Request | Failure], typing: str, anaphora: str, pubchem: bool) -> list[Document | Failure]:
     """A batch that fails is run again row by row, so that one row cannot stop a corpus."""
     try:
         drafts = [_Draft(request) for request in batch if isinstance(request, Request)]
@@ -112,19 +136,6 @@ def _results(batch: list[Request | Failure], typing: str, anaphora: str, pubchem
         unforeseen = f"ChemLens failed on this text ({error!r}); please report it."
         return [Failure(batch[0].id, str(error) if isinstance(error, ChemLensError) else unforeseen)]
     return [next(documents) if isinstance(request, Request) else request for request in batch]
-
-
-def _batches(requests: Iterable[Request | Failure]) -> Iterator[list[Request | Failure]]:
-    batch: list[Request | Failure] = []
-    size = 0
-    for request in requests:
-        batch.append(request)
-        size += len(request.text) if isinstance(request, Request) else 0
-        if len(batch) == _BATCH_DOCUMENTS or size > _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _reader(anaphora: str) -> Reader:
@@ -144,38 +155,43 @@ def _finish(
     _read(drafts, _reader(anaphora), progress)
     from engine.entity_typing.typer import type_chemicals
 
-    linked = [_linked(draft, anaphora, pubchem) for draft in drafts]
-    typed = type_chemicals([(document.text, document.chemicals) for document in linked], typing)
-    documents = []
-    for draft, document, chemicals in zip(drafts, linked, typed, strict=True):
-        document = replace(document, chemicals=tuple(chemicals), typing=typing)
-        documents.append(_for_user(draft, replace(document, reactions=find_reactions(document))))
-    return documents
+    documents = [_analysed(draft, anaphora, pubchem) for draft in drafts]
+    typed = type_chemicals([(document.text, document.chemicals) for document in documents], typing)
+    return [
+        _for_user(draft, replace(document, chemicals=tuple(chemicals), typing=typing))
+        for draft, document, chemicals in zip(drafts, documents, typed, strict=True)
+    ]
 
 
 def _read(drafts: list[_Draft], reader: Reader, progress: Progress | None) -> None:
     total = sum(len(draft.procedures) for draft in drafts)
     remaining = ((draft, procedure) for draft in drafts for procedure in draft.procedures)
     done = 0
-    while chunk := list(islice(remaining, _BATCH_DOCUMENTS)):
-        readings = reader.read_procedures([(draft.text, procedure) for draft, procedure in chunk])
-        for (draft, procedure), reading in zip(chunk, readings, strict=True):
-            draft.readings.append(reading)
-            draft.names += detect(draft.text, procedure, reading.chemicals)
+    for chunk in chunked(remaining, _BATCH_DOCUMENTS):
+        by_entry = reader.read_procedures([(draft.text, procedure) for draft, procedure in chunk])
+        for (draft, procedure), findings in zip(chunk, by_entry, strict=True):
+            draft.findings.append(findings)
+            draft.names += detect(draft.wording, procedure, findings.chemicals)
         done += len(chunk)
         if progress:
             progress(done, total)
 
 
-def _linked(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
+def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
+    """All but the types, which are computed for a whole batch and which no stage here needs."""
     text = draft.text
     given = None if draft.given is None else chemicals_at(text, sorted(set(draft.given)))
     names = draft.names if given is None else with_given(draft.names, given)
     names, warnings = with_pubchem(corrected(text, names, draft.corrections), draft.corrections, everything=pubchem)
-    edges = list(_edges(draft, names, anaphora))
-    chemicals = without_removed(resolve_references(text, names, edges, draft.procedures), draft.corrections)
+    edges = [] if anaphora == RULES else [edge for findings in draft.findings for edge in findings.edges]
+    annotation = annotate(draft.wording, draft.procedures, names, edges, removed_places(draft.corrections))
+    if anaphora == RULES:
+        for entry, findings in zip(annotation.entries, draft.findings, strict=True):
+            edges += resolve_by_rules(entry, findings.candidates)
+    chemicals = resolve_references(annotation, edges)
     if given is not None:
         chemicals = only_given(chemicals, given)
+    annotation.take_structures({chemical.span: chemical for chemical in chemicals})
     mentions, relations = numbered(edges)
     return Document(
         id=draft.request.id,
@@ -183,23 +199,12 @@ def _linked(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
         chemicals=tuple(chemicals),
         mentions=mentions,
         relations=relations,
+        reactions=tuple(audited(entry, step) for entry in annotation.entries for step in find_reactions(entry)),
         procedures=tuple(draft.procedures),
-        sections=tuple(section for procedure in draft.procedures for section in find_sections(text, procedure)),
+        sections=tuple(section for entry in annotation.entries for section in entry.sections),
         anaphora=anaphora,
         warnings=tuple(warnings),
     )
-
-
-def _edges(draft: _Draft, names: list[Chemical], anaphora: str) -> Iterator[Edge]:
-    starts = [name.start for name in names]
-    for procedure, reading in zip(draft.procedures, draft.readings, strict=True):
-        if anaphora == RULES:
-            from engine.anaphora.rules.resolver import resolve_by_rules
-
-            own = names[bisect_left(starts, procedure.start) : bisect_left(starts, procedure.end)]
-            yield from resolve_by_rules(draft.text, procedure, reading.candidates, own)
-        else:
-            yield from reading.edges
 
 
 def _for_user(draft: _Draft, document: Document) -> Document:

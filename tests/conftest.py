@@ -5,8 +5,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from engine.annotation.entries import split_procedures
-from engine.annotation.sections import find_sections
+from engine.anaphora.references import resolve_references
+from engine.annotation.annotate import annotate
+from engine.annotation.entries import find_entries
+from engine.annotation.layout import read_layout
+from engine.audit.checks import audited
 from engine.document import Chemical, Document
 from engine.linking.linker import link_names
 from engine.reaction.extraction import find_reactions
@@ -27,19 +30,36 @@ def data_folder():
     return folder
 
 
-def marked_document(marked):
-    """A document whose chemicals are those in «marks», with no relations, so that no model decides a test."""
+def marked_annotation(marked):
+    """Of a text whose names are those in «marks», with no relations, so that no model decides a test."""
     pieces = re.split("[«»]", marked)
-    text, chemicals = pieces[0], []
+    text, names = pieces[0], []
     for link, name, following in zip(link_names(pieces[1::2]), pieces[1::2], pieces[2::2], strict=True):
         fields = msgspec.structs.asdict(link)
         if re.fullmatch(r"title compound|\d+[a-z]?", name):
             fields["kind"] = "reference"
-        chemicals.append(Chemical(start=len(text), end=len(text) + len(name), text=name, **fields))
+        names.append(Chemical(start=len(text), end=len(text) + len(name), text=name, **fields))
         text += name + following
-    procedures = tuple(split_procedures(text))
-    sections = tuple(section for procedure in procedures for section in find_sections(text, procedure))
-    return Document(text=text, chemicals=tuple(chemicals), procedures=procedures, sections=sections)
+    wording = read_layout(text)
+    return annotate(wording, find_entries(wording), names)
+
+
+def marked_document(marked):
+    annotation = marked_annotation(marked)
+    chemicals = resolve_references(annotation, [])
+    annotation.take_structures({chemical.span: chemical for chemical in chemicals})
+    return Document(
+        text=annotation.wording.text,
+        chemicals=tuple(chemicals),
+        procedures=tuple(entry.span for entry in annotation.entries),
+        sections=tuple(section for entry in annotation.entries for section in entry.sections),
+        reactions=tuple(audited(entry, step) for entry in annotation.entries for step in find_reactions(entry)),
+    )
+
+
+@pytest.fixture(scope="session")
+def annotation_of():
+    return marked_annotation
 
 
 @pytest.fixture(scope="session")
@@ -49,7 +69,7 @@ def document_of():
 
 @pytest.fixture(scope="session")
 def steps():
-    return lambda marked: find_reactions(marked_document(marked))
+    return lambda marked: marked_document(marked).reactions
 
 
 @pytest.fixture(scope="session")

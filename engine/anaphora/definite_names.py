@@ -1,50 +1,34 @@
 """The compound meant by "the aniline" or "the ester": the only earlier one that fits."""
 
-import re
 from collections.abc import Sequence
 
-from engine.anaphora import wording
-from engine.anaphora.definitions import is_parent_name
+from engine.annotation.wording import Wording
 from engine.chemistry import molecules
+from engine.chemistry.groups import has_group
 from engine.document import Chemical
-from engine.entity_typing.structure_rules import proven_types
+from engine.linking.class_words import is_parent_name
 
-_CLASS_TYPES = {
-    "acid": "Carboxylic_Acids",
-    "carboxylic acid": "Carboxylic_Acids",
-    "acid chloride": "Acyl_Halides",
-    "alcohol": "Hydroxyl_Group",
-    "aldehyde": "Aldehydes",
-    "alkene": "Alkenes",
-    "olefin": "Alkenes",
-    "alkyne": "Alkynes",
-    "amide": "Amides",
-    "amine": "Amines",
-    "ester": "Esters",
-    "ketone": "Ketones",
-    "nitrile": "Nitriles",
-    "thiol": "Thiols",
+_CLASS_GROUPS = {
+    **{
+        word: word for word in ("aldehyde", "alkene", "alkyne", "amide", "amine", "ester", "ketone", "nitrile", "thiol")
+    },
+    **{"acid": "carboxylic_acid", "carboxylic acid": "carboxylic_acid", "acid chloride": "acyl_halide"},
+    **{"alcohol": "hydroxyl", "olefin": "alkene"},
 }
-_DEFINITE = re.compile(r"\b(?:[Tt]h(?:e|is)|[Ss]aid) (?:(?:starting|above|unreacted|remaining|excess) )?$")
-_DERIVED = re.compile(
-    r"\b(?:[Tt]h(?:e|is)|an?) (?:(?:crude|resulting|corresponding|desired|title|pure|substituted|protected) )+$"
-)
-_AS_CLASS = re.compile(r" (?:derivative|analog|ring|moiety|core|group|nucleus|intermediate|compound|product)")
-_AS_LIQUID = re.compile(r" (?:layer|phase|extract|solution|(?:was|is) (?:then )?(?:removed|evaporated|distilled))")
 
 
-def names_a_family(text: str, name: Chemical) -> bool:
+def names_a_family(wording: Wording, name: Chemical) -> bool:
     """Whether a parent's name stands here for some derivative: "the crude aniline", "an indole derivative"."""
     return is_parent_name(name) and bool(
-        _AS_CLASS.match(text, name.end) or wording.precedes(_DERIVED, text, name.span, 50)
+        wording.after(name.end, "<family>") or wording.before(name.start, "the|this|a|an <derived> <derived>*")
     )
 
 
-def is_definite(text: str, name: Chemical) -> bool:
-    if not (name.text.lower() in _CLASS_TYPES or is_parent_name(name)) or _AS_CLASS.match(text, name.end):
+def is_definite(wording: Wording, name: Chemical) -> bool:
+    if not (name.text.lower() in _CLASS_GROUPS or is_parent_name(name)) or wording.after(name.end, "<family>"):
         return False
-    is_liquid = name.role and _AS_LIQUID.match(text, name.end)
-    return bool(wording.precedes(_DEFINITE, text, name.span, 20)) and not is_liquid
+    is_liquid = wording.after(name.end, "<layer>|solution") or wording.after(name.end, "<be> then? <evaporate>")
+    return bool(wording.before(name.start, "<named_before>")) and not (name.role and is_liquid)
 
 
 def fitting(name: Chemical, earlier: Sequence[Chemical]) -> list[Chemical]:
@@ -52,16 +36,11 @@ def fitting(name: Chemical, earlier: Sequence[Chemical]) -> list[Chemical]:
     compounds = {compound.smiles: compound for compound in earlier if compound.smiles and not compound.representative}
     if name.smiles in compounds:
         return [compounds[name.smiles]]
+    read = [(compound, molecule) for smiles, compound in compounds.items() if (molecule := molecules.parse(smiles))]
     if not name.smiles:
-        wanted = _CLASS_TYPES[name.text.lower()]
-        substrates = {smiles: compound for smiles, compound in compounds.items() if compound.role != "solvent"}
-        return [compound for smiles, compound in substrates.items() if wanted in proven_types(smiles)]
-    parent = molecules.parse(name.smiles)
-    stem = name.text.lower().removesuffix("e")
+        group = _CLASS_GROUPS[name.text.lower()]
+        return [compound for compound, molecule in read if compound.role != "solvent" and has_group(molecule, group)]
+    parent, stem = molecules.parse(name.smiles), name.text.lower().removesuffix("e")
     return [
-        compound
-        for smiles, compound in compounds.items()
-        if stem in compound.name.lower()
-        and (molecule := molecules.parse(smiles))
-        and molecule.HasSubstructMatch(parent)
+        compound for compound, molecule in read if stem in compound.name.lower() and molecule.HasSubstructMatch(parent)
     ]

@@ -1,67 +1,59 @@
-"""Cuts a cleaned text into procedures, each with its heading, work-up and data."""
+"""Cuts a text into entries: each a procedure with its heading, work-up and data."""
 
-import re
 from collections.abc import Iterator
 
-from engine.annotation import layout
+from engine.annotation.layout import is_heading_line, opens_heading, tells_result
+from engine.annotation.measures import EXTENSIVE
+from engine.annotation.sentences import lines
+from engine.annotation.wording import Wording
 from engine.spans import Span
 
-LONGEST_PROCEDURE = 6_000
-
-_FIRST_STEP = re.compile(
-    r"(?:To|Into|In) an? |Under (?:an? )?(?:\w+ )?(?:nitrogen|argon|inert|N2|Ar)|An? (?:[\w(),.-]+ ){0,6}?"
-    r"(?:solution|mixture|suspension|slurry|flask|vial|tube|reactor) (?:of|containing|was charged|equipped)"
-)
-_CARRIES_ON = re.compile(
-    r"(?:The|This|These|Th?e?n|After|Afterwards|Next|Subsequently|Upon|When|Once|It|Its|Finally|Further|Additional|"
-    r"Another|Purification|Recrystalli[sz]ation|Crystalli[sz]ation|Evaporation|Removal|Filtration|Work-? ?up|Yield|"
-    r"An? (?:second|further|analytical|sample|portion))\b"
-)
-_OWN_PREPARATION = re.compile(r"Th(?:e|is) (?:\w+ ){1,2}(?:was|is) (?:prepared|synthesi[sz]ed|made)\b")
-_NAMES_COMPOUND = re.compile(r"[A-Za-z]{4}")
+LONGEST_ENTRY = 6_000
 
 
-def split_procedures(text: str) -> list[Span]:
-    """Spans in order that cover all but blank text. None is longer than `LONGEST_PROCEDURE`."""
-    procedures: list[Span] = []
+def find_entries(wording: Wording) -> list[Span]:
+    """Spans in order that cover all but blank text. None is longer than `LONGEST_ENTRY`."""
+    entries: list[Span] = []
     has_body = has_result = False
-    paragraphs = list(layout.lines(text, Span(0, len(text))))
-    for index, paragraph in enumerate(paragraphs):
-        line = paragraph.of(text)
-        is_last = index == len(paragraphs) - 1
-        if not procedures or (has_body and _opens_procedure(line, has_result, is_last)):
-            procedures.append(paragraph)
+    paragraphs = lines(wording.text, Span(0, len(wording.text)))
+    for line in paragraphs:
+        if not entries or (has_body and _opens_entry(wording, line, has_result, line is paragraphs[-1])):
+            entries.append(line)
             has_body = has_result = False
-        procedures[-1] = Span(procedures[-1].start, paragraph.end)
-        has_data = bool(layout.DATA.search(line))
-        has_body = has_body or has_data or bool(layout.VERB.search(line))
-        has_result = has_result or has_data or bool(layout.RESULT.search(line))
-    return [piece for procedure in procedures for piece in _bounded(text, procedure)]
+        entries[-1] = Span(entries[-1].start, line.end)
+        has_data = wording.has("data_opening", *line)
+        has_body = has_body or has_data or wording.has("narrative", *line)
+        has_result = has_result or has_data or tells_result(wording, line)
+    return [piece for entry in entries for piece in _bounded(wording, entry)]
 
 
-def _opens_procedure(line: str, after_result: bool, is_last: bool) -> bool:
-    if layout.NUMBERED_HEADING.match(line) or layout.TITLE.match(line):
+def _is_first_step(wording: Wording, start: int) -> bool:
+    charge = "a|an _|<number>|-|,|.|(|)* <use>|<vessel>"
+    return bool(wording.after(start, "<first_step>") or (wording.text[start] == "A" and wording.after(start, charge)))
+
+
+def _opens_entry(wording: Wording, line: Span, after_result: bool, is_last: bool) -> bool:
+    if opens_heading(wording, line.start):
         return True
-    if not after_result or layout.DATA.match(line):
+    if not after_result or wording.after(line.start, "<data_opening>"):
         return False
-    if _CARRIES_ON.match(line):
-        return bool(_OWN_PREPARATION.match(line))
-    if layout.is_heading(line):
-        return not is_last and bool(_NAMES_COMPOUND.search(line))
-    if layout.VERB.search(line):
-        return bool(layout.AMOUNT.search(line) or _FIRST_STEP.match(line) or layout.RESULT.search(line))
+    if wording.after(line.start, "<carries_on>"):
+        return bool(wording.after(line.start, "the|this _ _? <be> <made>"))
+    if is_heading_line(wording, line):
+        return not is_last and any(len(word) > 3 and word.isalpha() for word in wording.between(*line))
+    if wording.has("narrative", *line):
+        is_measured = any(amount.field in EXTENSIVE for amount in wording["amount"].within(*line))
+        return is_measured or _is_first_step(wording, line.start) or tells_result(wording, line)
     # A compound that is only named and characterised.
-    return (
-        bool(layout.DATA.search(line))
-        and layout.is_heading(re.split(r"[.:] ", line, maxsplit=1)[0])
-        and "-" in line[:30]
-    )
+    name_end = min(end for mark in (". ", ": ", "\n") if (end := f"{line.of(wording.text)}\n".find(mark)) >= 0)
+    name = Span(line.start, line.start + name_end)
+    return wording.has("data_opening", *line) and is_heading_line(wording, name) and "-" in name.of(wording.text)[:30]
 
 
-def _bounded(text: str, procedure: Span) -> Iterator[Span]:
-    start, end = procedure
-    while end - start > LONGEST_PROCEDURE:
-        cut = _best_cut(text, Span(start, start + LONGEST_PROCEDURE))
+def _bounded(wording: Wording, entry: Span) -> Iterator[Span]:
+    text, (start, end) = wording.text, entry
+    while end - start > LONGEST_ENTRY:
+        cut = _best_cut(wording, Span(start, start + LONGEST_ENTRY))
         yield Span(start, start + len(text[start:cut].rstrip()))
         start = cut
         while text[start].isspace():
@@ -69,18 +61,14 @@ def _bounded(text: str, procedure: Span) -> Iterator[Span]:
     yield Span(start, end)
 
 
-def _best_cut(text: str, window: Span) -> int:
-    """Where the next procedure seems to begin; failing that, the last paragraph, sentence or word that fits."""
-    has_result = False
-    starts = []
-    for sentence in layout.sentences(text, window):
-        words = sentence.of(text)
-        if has_result and (
-            layout.NUMBERED_HEADING.match(words) or layout.TITLE.match(words) or _FIRST_STEP.match(words)
-        ):
-            return sentence.start
-        has_result = has_result or bool(layout.RESULT.search(words) or layout.DATA.search(words))
-        starts.append(sentence.start)
+def _best_cut(wording: Wording, window: Span) -> int:
+    """Where the next entry seems to begin; failing that, the last paragraph, sentence or word that fits."""
+    has_result, start = False, window.start
+    for sentence in wording.sentences.within(*window):
+        start = sentence.start
+        if has_result and (opens_heading(wording, start) or _is_first_step(wording, start)):
+            return start
+        has_result = has_result or tells_result(wording, sentence) or wording.has("data_opening", *sentence)
     middle = (window.start + window.end) // 2
-    cuts = (text.rfind("\n", middle, window.end), starts[-1], text.rfind(" ", middle, window.end))
+    cuts = (wording.text.rfind("\n", middle, window.end), start, wording.text.rfind(" ", middle, window.end))
     return next((cut for cut in cuts if cut >= middle), window.end)

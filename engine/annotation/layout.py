@@ -1,84 +1,51 @@
-"""What a line or sentence of a procedure is, from its wording: a heading, a first step, a result or data."""
+"""What can be told of a text before its names are known."""
 
-import re
-from collections.abc import Iterator
+from engine.annotation.actions import ACTION_KINDS
+from engine.annotation.data_blocks import mark_data
+from engine.annotation.markers import mark_numbered
+from engine.annotation.measures import mark_measures
+from engine.annotation.sentences import find_sentences
+from engine.annotation.wording import Wording
+from engine.spans import Span, SpanIndex
 
-from engine.spans import Span
-
-_LABEL_WORD = (
-    r"(?:(?:Reference|Comparative|Preparation|Preparative|Production|Synthesis|Synthetic|Working|Intermediate) )?"
-    r"(?:Examples?|Step|Stage|Part|Preparation|Intermediate|Procedure|Method|Experiment|Description)"
-)
-# "Example 12", "Step B", "3.2.1."
-NUMBERED_HEADING = re.compile(
-    rf"[\[(<]? ?(?=[A-Z])(?i:{_LABEL_WORD}) ?(?:No\. ?)?[-(#]?(?:\d|[A-Z]{{1,3}}\b|[a-z]\b|[ivx]+\b)"
-    r"(?![\w.)-]{0,8}(?: ?\([^()]{0,60}\d ?(?:m?g|mmol)\b| (?:was|were|is|and|in|using|from|with|for|to)\b|,))"
-    r"|\d{1,2}(?:\.\d{1,2}){1,4}\.? (?=[A-Z(\[]|\d[\d,']*-)"
-    r"(?!(?:[MNLH]|Hz)\b|\([a-z]{1,4}[ ,)]|\(\d+(?:\.\d+)? ?[H%gm]|\([A-Z][\w-]{0,5}\)[,.;])"
-)
-TITLE = re.compile(
-    r"#{1,6} |(?:\(?\w{1,3}[.)] )?(?=[A-Z])(?i:(?:synthes[ie]s|preparation) of|(?:general|typical|representative) "
-    r"(?:\w+ )?(?:procedure|method|information)|experimental\b|supporting information|materials and methods)"
-)
-AMOUNT = re.compile(r"\d ?(?:[mμk]?g|[mμu]?[lL]|[mμu]?mole?s?|cc|eq(?:uiv)?|grams?|parts)\b")
-VERB = re.compile(
-    r"\b(?:was|were|is|are|has|had|gave|gives|afforded|yielded|(?i:add|added|stir|stirred|dissolve|heat|charge|combine"
-    r"|prepared|obtained|synthesi[sz]ed))\b"
-)
-RESULT = re.compile(
-    r"\b(?:to (?:\w+ )?(?:give|afford|yield|obtain|provide|furnish|produce|get|leave|deliver)|gave|gives|giving|"
-    r"afford(?:ed|ing|s)|yield(?:ed|ing|s)|provid(?:ed|ing)|furnish(?:ed|ing)|obtaining|"
-    r"(?:was|were|is|are) (?:\w+ )?(?:obtained|isolated|prepared|synthesi[sz]ed))\b|\b[Yy]ield\b"
-)
-DATA = re.compile(
-    r"(?<![\w-])(?:(?:1 ?H|13 ?C|19 ?F|31 ?P|11 ?B|H)? ?(?:\{1H\})?[ -]{0,3}NMR|"
-    r"(?:HR|LR|LC|GC|UPLC|HPLC|ESI|EI|FAB|APCI)?"
-    r"[ /-]{0,3}MS|(?:FT-?)?IR|UV(?:-[Vv]is)?|HPLC|[Mm]\.? ?[Pp]\.?|[Bb]\.? ?[Pp]\.?|R ?f|m/[ze]|Anal(?:\.|ysis)|"
-    r"Elemental [Aa]nalysis|Mass [Ss]pectr\w+|Melting [Pp]oint|\[α\] ?D?|Calc(?:ulate)?d|Found)(?![A-Za-z])"
-    r"(?= ?[(:=\[δ,\d+]| (?:m/[ez]|[Cc]alc|[Ff]ound|for C\d|data|[Ss]pectrum ?[(:]|ESI?\b|R[tT]\b|ν|λ))"
-)
-_MEASURED = re.compile(rf"{AMOUNT.pattern}|\d ?(?:%|°|M?Hz)")
-_PROSE = re.compile(r"\b(?:the|an?|to|in|with|at|by|was|were|is|are|under|into|then)\b(?!-|\])", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"[.!?][)\"]? (?=[A-Z(\[\d]|[a-z]{1,5}-[A-Z(])|\n+")
-_ABBREVIATION = re.compile(
-    r"\b(?:[Ee]q|equiv|aq|sat|satd|conc|concd|ca|approx|anh|anhyd|abs|[Ee]x|No|Fig|e\.g|i\.e|vs|wt|vol|cat|dil|al|"
-    r"[Cc]alcd|Anal|[Mm]\. ?p|[Bb]\. ?p|[Rr]ef|Int|Co|Ltd|Inc|J|Chem|Org|Med|Lett|Soc|Am|Pat) ?\Z"
-)
-_AMOUNT_UNIT = re.compile(r"\d ?(?:[mk]?g|m[lL]|cc|m?moles?|m?mol) ?\Z")
-_UNIT = re.compile(rf"{_AMOUNT_UNIT.pattern}|(?:° ?[CF]|\b(?:hrs?|min|mm)) ?\Z")
-_ASIDE = re.compile(r"\((?:[\d.]+(?: |[%°M])|[a-z]{3}[a-z .]*[ )])(?<!yl\))")
+_LONGEST_HEADING = 600
 
 
-def is_heading(line: str) -> bool:
+def read_layout(text: str) -> Wording:
+    """The wording, with its measures, sentences, markers and data."""
+    wording = Wording(text)
+    wording.unmark((*ACTION_KINDS, "technique", "worded"), wording["idiom"])
+    mark_measures(wording)
+    wording.sentences = SpanIndex(find_sentences(wording))
+    mark_numbered(wording)
+    mark_data(wording)
+    return wording
+
+
+def opens_heading(wording: Wording, start: int) -> bool:
+    found = wording.after(start, "[|(|<? <marker>")
+    return bool(found and any(marker.opens_entry for marker in wording["marker"].within(*found)))
+
+
+def is_heading_line(wording: Wording, line: Span) -> bool:
     """A line that names an example or a compound, and says nothing else."""
-    if len(line) > 600 or VERB.search(line) or _MEASURED.search(line) or DATA.search(line):
+    if line.end - line.start > _LONGEST_HEADING or wording.has("narrative", *line):
         return False
-    return bool(NUMBERED_HEADING.match(line) or TITLE.match(line)) or (
-        not _PROSE.search(line) and any(character.isalpha() for character in line)
-    )
+    if wording.has("data_opening", *line) or wording.has("temperature", *line):
+        return False
+    text = wording.text
+    if any(not _is_locant(text, amount.span) and not amount.may_be_label for amount in wording["amount"].within(*line)):
+        return False
+    is_prose = any(not _is_locant(text, word) for word in wording["prose"].within(*line))
+    return opens_heading(wording, line.start) or (not is_prose and any(map(str.isalpha, line.of(text))))
 
 
-def lines(text: str, within: Span) -> Iterator[Span]:
-    """The lines that are not blank, without the spaces at their ends."""
-    for match in re.compile(r"\S(?:[^\n]*\S)?").finditer(text, *within):
-        yield Span(*match.span())
+def _is_locant(text: str, place: Span) -> bool:
+    """As the "a" of "imidazo[1,2-a]pyridine" and the "2-N" of "2-N-methyl"."""
+    return text.startswith(("-", "]", ","), place.end) and not text.startswith(", ", place.end)
 
 
-def sentences(text: str, within: Span) -> Iterator[Span]:
-    start = within.start
-    for match in _SENTENCE_END.finditer(text, *within):
-        if match[0][0] == "\n" or not _runs_on(
-            text[max(start, match.start() - 8) : match.start()], text[match.end() : match.end() + 40]
-        ):
-            yield from lines(text, Span(start, match.end()))
-            start = match.end()
-    yield from lines(text, Span(start, within.end))
-
-
-def _runs_on(before: str, after: str) -> bool:
-    """Whether the full stop between the two belongs to an abbreviation. Old patents put one after every unit."""
-    if _ABBREVIATION.search(before):
-        return True
-    if _AMOUNT_UNIT.search(before) and after[:1].isdigit():
-        return not DATA.match(after)
-    return bool(_UNIT.search(before) and _ASIDE.match(after))
+def tells_result(wording: Wording, span: Span) -> bool:
+    """Whether it says that something was obtained."""
+    verbs = [*wording["got"].within(*span), *wording["made"].within(*span)]
+    return wording.has("give", *span) or any(wording.before(verb.start, "<be> _?") for verb in verbs)

@@ -1,8 +1,6 @@
 """Stated amounts and yields against those that the masses imply. A doubt that can be explained is not flagged."""
 
-import re
-
-from engine.annotation import units
+from engine.chemistry import units
 from engine.chemistry.formulas import ADDENDS, average_mass
 from engine.chemistry.profiles import profile
 from engine.document import Check, Participant, Quantity
@@ -11,12 +9,6 @@ from engine.reaction.stoichiometry import total_amounts
 _SLACK = 0.06  # beyond rounding: authors allow for purity, and truncate, without saying so
 _SALT_SLACK = 0.015
 _YIELD_POINTS = 5.5
-_OTHER_BASIS = re.compile(
-    r"\b(?:(?:two|three|four|both|\d)[ -]steps?|overall"
-    r"|based on (?:the )?(?:recovered|consumed|converted|unrecovered)|brsm|conversion|crops?|total\w*|combined yield"
-    r"|corrected|aliquot|a portion|a sample|batch\w*|mother liquors?)\b",
-    re.IGNORECASE,
-)
 
 
 def figure(value: float) -> str:
@@ -113,7 +105,7 @@ def _is_at_odds(row: Participant) -> bool:
     return not _is_near(units.millimoles_in_mass(grams.value, row.molecular_weight), stated.value, 0.45)
 
 
-def check_yield(rows: list[Participant], wording: str) -> Check | None:
+def check_yield(rows: list[Participant], *, has_other_basis: bool) -> Check | None:
     """The first product's stated yield against its mass and the limiting reagent."""
     product = next((row for row in rows if row.role == "product"), None)
     limiting = next((row for row in rows if row.limiting), None)
@@ -140,7 +132,7 @@ def check_yield(rows: list[Participant], wording: str) -> Check | None:
 
     if fits(computed):
         return result(True)
-    if _is_at_odds(limiting) or _OTHER_BASIS.search(wording) or (stated.value >= 98 and computed > stated.value):
+    if _is_at_odds(limiting) or has_other_basis or (stated.value >= 98 and computed > stated.value):
         return None
     for row in inputs:
         amount, grams = totals.get(row.smiles or row.name), row.quantities.grams

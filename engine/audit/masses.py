@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import product as combinations
 
+from engine.annotation.wording import Wording
 from engine.chemistry.formulas import (
     ADDENDS,
     ELEMENTS,
@@ -17,16 +18,9 @@ from engine.chemistry.profiles import Profile
 from engine.document import Check
 from engine.spans import Span
 
-_FORMULA = re.compile(
-    r"(?<![A-Za-z\d)=-])C\d{1,3} ?H\d{1,5}(?:[A-Z][a-z]?\d{0,4}"
-    r"| [A-Z][a-z]?(?:\d{1,2}(?![.,]\d)|(?![a-z,:]| \d))){0,8}+(?![\w(])"
-)
-_FORMULA_IS_REPORTED = re.compile(r"(?i:calc|anal|requires|formula|\bfor\b|found|theor)|MS\b|\bM\.?W|\bM ?=")
 _HEAVY_ISOTOPE = re.compile(
     r"(?<=[A-Za-z\d])(?:3[57](?=Cl)|(?:79|81)(?=Br)|23(?=Na)|32(?=S(?![a-z]))|1[01](?=B(?![a-z])))"
 )
-_FRAGMENT = re.compile(r"\bM\+? ?(?:\+ ?H ?)?[-+] ?(?!(?:H|1|Na|K|NH4)\b)[A-Z\dt(]")
-_LOSS = re.compile(r"minus|loss|fragment|[-+] ?(?:Boc|BOC|t-?Bu|H2O|NH3|OH|56|100|18|17)\b")
 _ADDUCTS: dict[str, dict[str, int]] = {
     "+H": {"H": 1},
     "+1": {"H": 1},
@@ -37,13 +31,7 @@ _ADDUCTS: dict[str, dict[str, int]] = {
     "+K": {"K": 1},
     "+NH4": {"N": 1, "H": 4},
 }
-_ION = re.compile(
-    r"(?<![A-Za-z\d])(?<!\d )(?:M(?:\+(?= ?[-+]))? ?(?P<sign>[-+]) ?(?P<adduct>H|Na|NH4|K|1|23)"
-    r"|M(?P<joined>H|Na)(?=[\])]?\+|\)))(?![A-Za-z\d]|\.\d|[\])]?\+?[\])]? ?[-+] ?[A-Za-z(\d]|[\])] ?2[-+]"
-    r"|[\])]?\+?/2)"
-)
 _MASS = re.compile(r"(?<![A-Za-z\d.])\d{2,4}(?:[.,]\d{1,5}(?!\d))?(?![\d%]| ?(?:%|eV|nm|MHz|°|min|m?g\b|cm))")
-_OTHER_DATA = re.compile(r"NMR|\bIR\b|δ|\bAnal|\b[Mm]\.? ?[Pp]\b|\n")
 _NEUTRON_PAIR = 1.998  # from 35Cl to 37Cl and from 79Br to 81Br
 _ELECTRON = 0.00055
 
@@ -69,18 +57,18 @@ def _explains(found: Profile, reported: Counter[str], *, may_be_ion: bool) -> bo
     )
 
 
-def check_formulas(text: str, span: Span, found: Profile) -> list[Check]:
+def check_formulas(wording: Wording, span: Span, found: Profile) -> list[Check]:
     checks: dict[str, Check] = {}
-    for match in _FORMULA.finditer(text, *span):
-        around = text[max(span.start, match.start() - 45) : min(span.end, match.end() + 35)]
-        readings = [parse_formula(written) for written in (match[0], _HEAVY_ISOTOPE.sub("", match[0]))]
-        if not _FORMULA_IS_REPORTED.search(around) or not readings[0].keys() <= ELEMENTS:
+    for place in wording["formula"].within(*span):
+        formula = place.of(wording.text)
+        readings = [parse_formula(written) for written in (formula, _HEAVY_ISOTOPE.sub("", formula))]
+        if not readings[0].keys() <= ELEMENTS:
             continue
         agrees = any(_explains(found, reading, may_be_ion=True) for reading in readings)
-        is_a_part = readings[0]["C"] <= found.parent_formula["C"] / 2 or _FRAGMENT.search(around)
-        if agrees or not is_a_part:
-            message = f"The structure is {write_formula(found.formula)}; the text reports {match[0]}."
-            checks.setdefault(match[0], Check("formula", agrees, message, Span(*match.span())))
+        is_fragment = any(ion.adduct not in _ADDUCTS for ion in wording["ion"].within(place.start - 45, place.end + 35))
+        if agrees or not (is_fragment or readings[0]["C"] <= found.parent_formula["C"] / 2):
+            message = f"The structure is {write_formula(found.formula)}; the text reports {formula}."
+            checks.setdefault(formula, Check("formula", agrees, message, place))
     return list(checks.values())
 
 
@@ -94,31 +82,30 @@ def _fits(mass: str, ion: Counter[str]) -> bool:
     return any(abs(value - expected) <= 0.75 for expected in [*isotopes, average_mass(ion), nominal_mass(ion)])
 
 
-def _masses_near(text: str, span: Span, ion: re.Match[str]) -> list[re.Match[str]]:
+def _masses_near(wording: Wording, span: Span, ion: Span) -> list[re.Match[str]]:
     """The numbers in the same report of a mass spectrum, the nearest first."""
-    start, end = max(span.start, ion.start() - 70), min(span.end, ion.end() + 80)
-    start = max([start, *(other.end() for other in _OTHER_DATA.finditer(text, start, ion.start()))])
-    end = min([end, *(other.start() for other in _OTHER_DATA.finditer(text, ion.end(), end))])
+    start, end = max(span.start, ion.start - 70), min(span.end, ion.end + 80)
+    others = [other for other in wording["other_data"].within(start, end) if not other.overlaps(ion)]
+    start = max([start, wording.text.rfind("\n", start, ion.start), *(o.end for o in others if o.start < ion.start)])
+    line_end = wording.text.find("\n", ion.end, end)
+    end = min([end if line_end < 0 else line_end, *(other.start for other in others if other.start >= ion.end)])
     masses = [
         mass
-        for mass in _MASS.finditer(text, start, min(span.end, end + 12))
-        if mass.start() < end
-        and not ion.start() <= mass.start() < ion.end()
-        and int(re.split("[.,]", mass[0])[0]) >= 70
+        for mass in _MASS.finditer(wording.text, start, min(span.end, end + 12))
+        if mass.start() < end and not ion.start <= mass.start() < ion.end and float(mass[0].replace(",", ".")) >= 70
     ]
-    return sorted(masses, key=lambda mass: max(mass.start() - ion.end(), ion.start() - mass.end()))
+    return sorted(masses, key=lambda mass: max(mass.start() - ion.end, ion.start - mass.end()))
 
 
-def check_ions(text: str, span: Span, found: Profile) -> list[Check]:
+def check_ions(wording: Wording, span: Span, found: Profile) -> list[Check]:
     checks: dict[str, Check] = {}
-    for match in _ION.finditer(text, *span):
-        adduct = f"+{match['joined']}" if match["joined"] else match["sign"] + match["adduct"]
-        masses = _masses_near(text, span, match)
+    for written in wording["ion"].within(*span):
+        adduct, masses = written.adduct, _masses_near(wording, span, written.span)
         if adduct not in _ADDUCTS or not masses:
             continue
         change = _ADDUCTS[adduct]
         ions = [_changed(base, change) for base in (_neutral(found), found.parent_formula, found.formula)]
-        if adduct == "-H" and text.startswith(("+", ")+", "]+"), match.end()):  # a common way to write [M+H]+
+        if adduct == "-H" and wording.after(written.end, ")|]? +"):  # a common way to write [M+H]+
             ions.append(_changed(_neutral(found), _ADDUCTS["+H"]))
         fitting = next(((mass, ion) for mass in masses for ion in ions if _fits(mass[0], ion)), None)
         mass, ion = fitting or (masses[0], ions[0])
@@ -126,7 +113,7 @@ def check_ions(text: str, span: Span, found: Profile) -> list[Check]:
         expected = monoisotopic_mass(ion) + (_ELECTRON if adduct[0] == "-" else -_ELECTRON)
         digits = min(4, max(1, len(mass[0].partition(".")[2])))
         message = f"{label} of the structure is {expected:.{digits}f}; the text reports {mass[0]}."
-        is_fragment = _LOSS.search(text, max(span.start, match.start() - 30), min(span.end, match.end() + 45))
+        is_fragment = wording.has("loss", written.start - 30, written.end + 45)
         if fitting or not (label in checks or is_fragment):
             checks[label] = Check("ion", bool(fitting), message, Span(*mass.span()))
     return list(checks.values())

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine import limits
-from engine.annotation import layout
+from engine.annotation.layout import opens_heading, read_layout
 from engine.errors import ChemLensError
 from engine.requests import check_length
 from engine.text.cleaning import raised
@@ -99,5 +99,6 @@ def _without_margins(pages: Sequence[list[str]]) -> Iterator[str]:
 
 
 def _is_content(line: str) -> bool:
-    signs = (layout.NUMBERED_HEADING, layout.VERB, layout.AMOUNT, layout.DATA, layout.RESULT)
-    return line.endswith(".") or any(sign.search(line) for sign in signs)
+    wording = read_layout(line)
+    is_told = any(wording[kind].items for kind in ("narrative", "amount", "data_opening", "give"))
+    return line.endswith(".") or is_told or opens_heading(wording, 0)

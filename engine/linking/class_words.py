@@ -2,7 +2,7 @@
 
 import re
 
-from engine.document import Link
+from engine.document import Chemical, Link
 
 # Nouns that name a class when they stand alone or follow only generic words.
 _HEADS = (
@@ -57,6 +57,8 @@ _PART = re.compile(
 )
 _WHOLE_DESPITE_ENDING = re.compile(r"(?:bi|di|ter)(?:phenyl|pyridyl|naphthyl|acetyl|benzyl)|.*(?:fentanyl|carbaryl)")
 
+_PARENT = re.compile(r"[A-Za-z][a-z]*(?:ole|ine|phenol|phene|furan|one|aldehyde|amide|nitrile|oate|rene)|[Pp]henol")
+
 CLASS = Link(name="", kind="class", note="This names a class of compounds, so no structure is drawn.")
 PART = Link(name="", kind="class", note="This names an ion or a part of a molecule, so no structure is drawn.")
 POLYMER = Link(name="", kind="polymer", note="This is a polymer; it has no single structure.")
@@ -70,3 +72,9 @@ def class_link(name: str) -> Link | None:
     if _CLASS.fullmatch(word) or (_GENERIC.search(word) and not _REACTION.search(word)) or _PLURAL.fullmatch(word):
         return CLASS
     return PART if _PART.fullmatch(word) and not _WHOLE_DESPITE_ENDING.fullmatch(word) else None
+
+
+def is_parent_name(name: Chemical) -> bool:
+    """Whether a compound's name also serves for its derivatives, as "aniline" and "indole" do."""
+    is_ring = name.smiles and "1" in name.smiles and _PARENT.fullmatch(name.text)
+    return bool(is_ring) and (name.role != "solvent" or name.text.lower() == "pyridine")

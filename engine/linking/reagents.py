@@ -111,3 +111,9 @@ def index() -> NameIndex[Entry]:
         for name in entry.reagent.names:
             found.add(name, entry)
     return found
+
+
+def is_solvent(name: str) -> bool:
+    """The tables' roles are all that ChemLens knows of solvents."""
+    entry = index().get(name)
+    return entry is not None and entry.reagent.role == "solvent"

@@ -1,104 +1,45 @@
-"""Temperature, time and atmosphere, and whether the conditions are given elsewhere."""
+"""The temperatures and times of a step's reaction, and whether its conditions are given elsewhere."""
 
-import re
+from collections.abc import Iterator
 
+from engine.annotation.annotate import Entry
+from engine.annotation.wording import ALIAS, NAME, Wording
 from engine.document import Condition
-from engine.reaction.passage import ALIAS, NAME, Passage
-from engine.reaction.quantities import NUMBER_WORDS
 from engine.spans import Span
 
-_DEGREES = r"(?:(?<![\w°])[-+] ?)?\d{1,4}(?:[.,]\d)?"
-_DEGREE_SIGN = r" ?(?:[°º˚]|degrees?|deg\.?|o(?=C))"
-_TEMPERATURE = re.compile(
-    rf"(?<![\w.])(?:{_DEGREES}(?:{_DEGREE_SIGN}(?: ?[CF]\.?)?)?"
-    rf"(?: ?[-~] ?| to | and ))?{_DEGREES}(?:{_DEGREE_SIGN}(?: ?(?:[CF]\b|Celsius|[Cc]entigrade))?| ?℃| [CK]\b)"
-    r"|\b(?:(?i:(?:room|ambient) temp(?:eratures?)?|r\.t\b\.?|(?-i:rt|RT)(?! ?=)|reflux(?:ed|ing)?"
-    r"|boil(?:ed|ing)(?! point)|(?:ice|steam)(?:[ -]water)?[ -](?:bath|cool(?:ing|ed))))(?!\w)"
-)
-_COUNT = (
-    r"(?:\d{1,4}(?:[.,]\d{1,2})?(?: ?½| ?1/2)?|½|1/2|half an|an?(?= )|several|[a-z]{3,6}teen"
-    rf"|(?:(?:twen|thir|for|fif)ty-)?(?:{'|'.join(NUMBER_WORDS)})(?: and (?:a |one[ -])half)?)"
-)
-_TIME = re.compile(
-    rf"(?<![\w./-])(?:{_COUNT}(?:-| to | and ))?{_COUNT}[ -]?(?:more |additional |further )?"
-    r"(?:hours?|hrs?|(?-i:h)|minutes?|mins?|days?|(?<= )(?-i:d)|weeks?|seconds)\b|\bover[ -]?night\b"
-    r"|\bover the weekend\b",
-    re.IGNORECASE,
-)
-_TEMPERATURE_OR_TIME = re.compile(rf"(?P<time>(?i:{_TIME.pattern}))|{_TEMPERATURE.pattern}")
-# Whether any time is stated, at a fraction of the cost of reading it.
-WAITS = re.compile(r"[ \d-](?:hours?|hrs?|h|minutes?|mins?|days?|weeks?|weekend|over[ -]?night)\b")
-_RESTATES = re.compile(r"(?: temperature)? \((?:ca\.|about|approx\.|~)? ?")
-_HELD_AT = re.compile(r"\.?(?: more| longer)? (?:(?:with|under) \w+ )?(?:at|under|in|on)(?: \w+\.?){0,4} ")
-_NOT_A_CONDITION = re.compile(
-    r"(?i:\b[mb]\.? ?p\b|melt(?:ing|s|ed at)|boiling (?:point|range)|retention|\bt ?R\b|dried)[^,;]{0,25}$"
-)
-_MERE_COOLING = re.compile(r"\bcool(?:ed|ing)?(?: down| back)? (?:to|at|in an?|with)(?: about)? $")
-_WRITTEN_OUT = (
-    (re.compile(r"^(?:room|ambient|r\.?t).*", re.IGNORECASE), "rt"),
-    (re.compile(r"^(?:reflux|boil).*", re.IGNORECASE), "reflux"),
-    (re.compile(r"^ice.*", re.IGNORECASE), "ice bath"),
-    (re.compile(rf"{_DEGREE_SIGN}(?: ?C\.?)?(?=-| to| and)"), ""),
-    (re.compile(rf"{_DEGREE_SIGN} ?(?:Celsius|[Cc]entigrade|C)$| ?℃|(?<=\d) C$"), " °C"),
-    (re.compile(r"(?<=[\d°]) and "), " to "),
-    (re.compile(r"(?<=\d)[ -]?(?:more |additional |further )?(?:hours?|hrs?|h)$"), " h"),
-    (re.compile(r"(?<=\d)[ -]?(?:more |additional |further )?(?:minutes?|mins?)$"), " min"),
-    (re.compile(r" ?1/2"), "½"),
-    (re.compile(r"over[ -]night", re.IGNORECASE), "overnight"),
-    (re.compile(r"(?<=\d)-(?=\d)"), "–"),
-    (re.compile(r"-(?= ?\d)"), "−"),
-)
-_PLACE = (
-    r"(?:(?:reference |preparative )?examples?|ex\.|preparations?|methods?|steps?|schemes?|intermediates?"
-    rf"|compounds?) (?:no\. ?)?(?:\(?[A-Z]?\d[\w.-]{{0,6}}(?<![.-])|(?-i:[A-Z]{{1,5}})\b|[{NAME}{ALIAS}]+)"
-)
-_METHOD = r"(?:procedures?|methods?|protocols?|manner|way|process|conditions|route|fashion)"
-_ELSEWHERE = re.compile(
-    r"\b(?:(?:general|typical|standard|literature|reported|published|known|above|previous) (?:synthetic )?"
-    r"(?:procedure|method|protocol)s?(?: \(?(?-i:[A-Z]{1,3}|\d{1,2})\b)?"
-    rf"|(?:(?:the )?(?:same|similar|analogous) {_METHOD}"
-    rf"|{_METHOD} (?:of|(?:as )?(?:described|outlined|used|set forth|given)|similar|analogous)"
-    r"|analog(?:ous(?:ly)?|y) (?:to|with)|similarly to|as (?:described|in|for|per)|according to"
-    rf"|following the {_METHOD})(?:[^.;,()]{{0,70}}?(?P<place>{_PLACE}|(?<=for )[{NAME}{ALIAS}]+|\babove\b"
-    r"|\bpreviously\b))?|(?<=by )(?:method|procedure) (?-i:[A-Z]|\d{1,2})\b)",
-    re.IGNORECASE,
-)
-_ORIGIN = re.compile(rf"[{NAME}{ALIAS})],? \(?(?:prepared|obtained|made|synthesi[sz]ed) (?:(?:by|in) (?:the |an? )?)?$")
-_NEEDS_A_PLACE = re.compile(r"as (?:in|for|per)|according to|\w+ of", re.IGNORECASE)
+_FARTHEST_PLACE = 70  # from "as described" to "Example 3"
 
 
-def _tidy(written: str) -> str:
-    for pattern, replacement in _WRITTEN_OUT:
-        written = pattern.sub(replacement, written)
-    return written
-
-
-def _stated(passage: Passage, stretch: Span, asides: list[Span]) -> list[Condition]:
+def _stated(wording: Wording, stretch: Span, asides: list[Span]) -> list[Condition]:
     """In text order, but that "for 2 h at 80 °C" puts its temperature first, as a scheme does."""
     found: list[Condition] = []
-    for match in _TEMPERATURE_OR_TIME.finditer(passage.text, *stretch):
-        place = Span(*match.span())
-        if passage.masked[place.end - 1] in NAME + ALIAS or _NOT_A_CONDITION.search(passage.before(place.start, 45)):
+    measures = [*wording["temperature"].within(*stretch), *wording["time"].within(*stretch)]
+    for measure in sorted(measures, key=lambda measure: measure.span):
+        is_property = wording.before(measure.start, "<no_condition>|dried _|.|:|=|(|<number>|-*")
+        if (is_property and measure.start - is_property.start < 35) or any(
+            aside.holds(measure.span) for aside in asides
+        ):
             continue
-        if any(aside.holds(place) for aside in asides):
+        last = found[-1] if found else None
+        gap = (last.span.end if last else 0), measure.start
+        if last and last.kind == measure.field and wording.fills(*gap, "temperature? ( ca|about|approx|~? .?"):
             continue
-        condition = Condition("time" if match["time"] else "temperature", _tidy(match[0]), place)
-        gap = passage.masked[found[-1].span.end : place.start] if found else ""
-        if found and found[-1].kind == condition.kind and _RESTATES.fullmatch(gap):
-            continue
-        is_held_at = found and found[-1].kind == "time" != condition.kind and _HELD_AT.fullmatch(gap)
-        found.insert(len(found) - bool(is_held_at), condition)
-    while len(found) > 1 and _MERE_COOLING.search(passage.before(found[-1].span.start, 40)):
+        is_held_at = last and last.kind == "time" != measure.field
+        is_held_at = is_held_at and wording.fills(*gap, ".? more|longer? with|under? _? at|under|in|on _? _? _? _? .?")
+        found.insert(len(found) - bool(is_held_at), Condition(measure.field, measure.written, measure.span))
+    while len(found) > 1 and wording.before(found[-1].span.start, "<cool> down|back? to|at|in|with a|an|about?"):
         found.pop()
     return found
 
 
-def find_conditions(passage: Passage, stretches: list[Span], asides: list[Span]) -> list[Condition]:
+def find_conditions(entry: Entry, step: Span, asides: list[Span]) -> list[Condition]:
     """Each change of temperature, followed by the times spent at it. `asides` tell of other things."""
-    conditions = []
-    temperature = None
-    for stretch in stretches:
-        for condition in _stated(passage, stretch, asides):
+    conditions, temperature = [], None
+    for section in entry.sections:
+        if section.kind != "synthesis" or not section.span.overlaps(step):
+            continue
+        stretch = Span(max(section.span.start, step.start), min(section.span.end, step.end))
+        for condition in _stated(entry.wording, stretch, asides):
             if condition.kind == "time" or condition.text != temperature:
                 conditions.append(condition)
             if condition.kind == "temperature":
@@ -106,16 +47,37 @@ def find_conditions(passage: Passage, stretches: list[Span], asides: list[Span])
     return conditions
 
 
-def find_elsewhere(passage: Passage, span: Span, asides: list[Span]) -> Condition | None:
+def _place_cited(wording: Wording, phrase: Span) -> int | None:
+    """The end of the "Example 3" that a phrase such as "as described in" leads to."""
+    for word in wording.outside_brackets(phrase.end, phrase.end + _FARTHEST_PLACE):
+        if wording.word_after(word.start) in ".;,\n":
+            break
+        place = wording.after(word.start, "<cited>|above|previously") or wording.after(
+            word.start, f"for {NAME} {ALIAS}*"
+        )
+        if place := place or wording.after(word.start, "scheme <number>"):
+            return place.end
+    return None
+
+
+def _citations(wording: Wording, span: Span) -> Iterator[Span]:
+    for phrase in wording["named_procedure"].within(*span):
+        cited = wording["cited"].at(phrase.end - 1)
+        yield Span(phrase.start, cited.end if cited else phrase.end)
+    for phrase in wording["like_procedure"].within(*span):
+        yield Span(phrase.start, _place_cited(wording, phrase) or phrase.end)
+    for phrase in wording["as_in"].within(*span):
+        if end := _place_cited(wording, phrase):
+            yield Span(phrase.start, end)
+    for cited in wording["cited"].within(*span):
+        if wording.word_before(cited.start) == "by" and cited.key.startswith(("method", "procedure")):
+            yield cited.span
+
+
+def find_elsewhere(wording: Wording, span: Span, asides: list[Span]) -> Condition | None:
     """A pointer to another procedure. One among `asides` tells only where a starting material came from."""
-    for match in _ELSEWHERE.finditer(passage.masked, *span):
-        place = Span(*match.span())
-        is_vague = not match["place"] and _NEEDS_A_PLACE.fullmatch(match[0])
-        is_origin = _ORIGIN.search(passage.before(place.start, 40))
-        if (
-            not is_vague
-            and not is_origin
-            and not any(aside.overlaps(Span(place.start, place.start + 1)) for aside in asides)
-        ):
-            return Condition("elsewhere", place.of(passage.text), place)
+    for place in sorted(_citations(wording, span), key=lambda place: (place.start, -place.end)):
+        is_origin = wording.before(place.start, f"{NAME}|{ALIAS}|) ,? (? <made>|obtained by|in? the|a|an?")
+        if not is_origin and not any(aside.start <= place.start < aside.end for aside in asides):
+            return Condition("elsewhere", place.of(wording.text), place)
     return None

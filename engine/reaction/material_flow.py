@@ -1,13 +1,11 @@
 """What went into each mixture, from the relations."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 
+from engine.annotation.wording import Wording
 from engine.document import Document, Mention, RelationType
 from engine.spans import Span
-
-_VESSEL = re.compile(r"\b(?:flask|vial|tube|vessel|reactor|autoclave|bottle|beaker|bomb|kettle)s?\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ def material_flow(document: Document, step: Span) -> list[Stage]:
             index[relation.anaphor] = index[relation.antecedent]
 
     def is_vessel(id: int) -> bool:
-        return id in holders.values() or bool(_VESSEL.search(mentions[id].spans[-1].of(document.text)))
+        return id in holders.values() or bool(Wording(mentions[id].spans[-1].of(document.text))["vessel"].items)
 
     def stage(id: int) -> Stage:
         # A mixture is often linked to its flask, and only the flask to what was put in.

@@ -2,33 +2,42 @@
 
 import re
 
+from engine.annotation.substances import Substance
+from engine.annotation.wording import NAME, Wording
 from engine.chemistry.profiles import carbons, environments, is_organic
 from engine.document import Chemical, Part
-from engine.reaction.passage import NAME, Passage
-from engine.reaction.quantities import Reading
 
-_DISSOLVED_IN = re.compile(rf"\bin (?:[\w-]+ ){{0,2}}$|\bin an? (?:[\w:/]+ )?mixture of $|{NAME} ?[/:] ?$")
 _CATALYST_NAME = re.compile(r"(?i:pallad|platin|rhodium|ruthen|nickel|phos(?:phine)?\b)|\b(?:Pd|Pt|Rh|Ru|Ni)(?![a-z])")
-_CATALYTIC = re.compile(r"catalytic|\bcat\.|catalyst", re.IGNORECASE)
 
 
-def _by_wording(passage: Passage, reading: Reading, chemical: Chemical) -> Part:
-    owned = reading.owned[chemical.span]
-    start, end = reading.extent[chemical.span]
-    is_counted = owned.keys() & {"millimoles", "equivalents"}
-    is_medium = _DISSOLVED_IN.search(passage.before(start, 40))
+def _is_medium(wording: Wording, start: int) -> bool:
+    """Whether the rest is dissolved in it."""
+    leads = "in _|-? _|-? _?", "in a|an <number>|:|/|_* mixture of", f"{NAME} /|:"
+    return any(wording.before(start, lead) for lead in leads)
+
+
+def _by_wording(wording: Wording, substance: Substance) -> Part:
+    chemical, (start, end) = substance.chemical, substance.extent
+    is_medium = _is_medium(wording, start)
     if chemical.role == "solvent":
-        return "reagent" if is_counted and not is_medium else "solvent"
-    is_liquid = "millilitres" in owned or (chemical.role in ("acid", "base") and "grams" not in owned)
-    is_solution = "millilitres" in owned and owned.keys() & {"molarity", "normality", "percent"}
+        return "reagent" if substance.is_counted and not is_medium else "solvent"
+    is_liquid = substance.has("millilitres") or (chemical.role in ("acid", "base") and not substance.has("grams"))
+    is_solution = substance.has("millilitres") and substance.has("molarity", "normality", "percent")
     is_inorganic = chemical.smiles and not is_organic(chemical.smiles)
-    if is_medium and is_liquid and not (is_counted or is_solution or is_inorganic):
+    if is_medium and is_liquid and not (substance.is_counted or is_solution or is_inorganic):
         return "solvent"
-    if "equivalents" in owned and owned["equivalents"].value <= 0.2:
+    if substance.has("equivalents") and substance.quantities["equivalents"].value <= 0.2:
         return "catalyst"
-    near = passage.before(start, 24).rpartition(NAME)[2] + passage.masked[start : end + 10].rstrip(NAME)
+    is_called_one = wording.before(start, "<catalytic> amount|amounts|quantity? of|(|,|:?") or wording.after(
+        end, "as? a|the? <catalytic>"
+    )
     is_metal_complex = not chemical.smiles and _CATALYST_NAME.search(chemical.text)
-    if chemical.role in ("catalyst", "ligand") or is_metal_complex or _CATALYTIC.search(near.partition(" and ")[0]):
+    if (
+        chemical.role in ("catalyst", "ligand")
+        or is_metal_complex
+        or is_called_one
+        or wording.has("catalytic", start, end)
+    ):
         return "catalyst"
     if chemical.role not in (None, "reactant") or chemical.kind in ("material", "mixture"):
         return "reagent"
@@ -61,8 +70,9 @@ def _is_left_out(chemical: Chemical, reactants: list[Chemical], product: str) ->
     return _brought(chemical, others, environments(product)) < 2
 
 
-def assign_roles(passage: Passage, reading: Reading, inputs: list[Chemical], product: str | None) -> list[Part]:
-    roles = {chemical.span: _by_wording(passage, reading, chemical) for chemical in inputs}
+def assign_roles(wording: Wording, substances: list[Substance], product: str | None) -> list[Part]:
+    inputs = [substance.chemical for substance in substances]
+    roles = {substance.chemical.span: _by_wording(wording, substance) for substance in substances}
     if product is None:
         return list(roles.values())
     made = environments(product)

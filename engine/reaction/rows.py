@@ -1,34 +1,19 @@
 """The rows of a step's reagent table, holding only what the text says."""
 
-import re
-
 from msgspec.structs import replace
 
+from engine.annotation.annotate import Entry
+from engine.annotation.grades import may_be_shorthand
+from engine.annotation.substances import Run, Substance, is_vague
+from engine.annotation.wording import ALIAS, NAME, Wording
 from engine.chemistry.profiles import carbons, profile, same_compound
 from engine.document import UNNAMED, Chemical, Part, Participant, Quantities
-from engine.reaction.passage import ALIAS, NAME, Passage, is_vague
-from engine.reaction.phases import is_work_up_material
-from engine.reaction.quantities import Reading, unnamed_materials
 from engine.reaction.roles import assign_roles
 from engine.reaction.steps import Step
 from engine.reaction.yields import read_yield
 from engine.spans import Span
 
-_DILUTED = re.compile(
-    r"\b(?:dispersion|oil|aq|aqueous|conc\w*|solution(?! of)|wet|moist|assay|content|purity|pure|containing|technical"
-    r"|w/w|fuming|on|resin|supported|saturated|salt|\w*hydrate|\w+basic)\b|%",
-    re.IGNORECASE,
-)
-# These come in oil, in water or in a technical grade, whether or not the text says so.
-_SOLD_DILUTED = re.compile(
-    r"(?i:(?:sodium|potassium) hydride|chlorite|perox|perbenzoic|cpba|dithionite|hydrosul[fp]"
-    r"|^(?:formalin|formaldehyde|glyoxal|ammonia|ammonium hydroxide|(?:di)?methylamine)$"
-    r"|^hydro(?:chlor|brom|iod)ic|^nitric)|^(?:NaH|KH|HCl|HBr|H2O2|HNO3|NaO?ClO?2?)$"
-)
-_BEFORE_ADJECTIVES = re.compile(rf"{NAME}|\b(?:and|with|in|to)\b|[,)]")
-_POINTS = re.compile(r"\b(?:the|this|above|crude|free|preceding|resulting|corresponding) $", re.IGNORECASE)
-_LABEL_FOLLOWS = re.compile(rf" \(?{ALIAS}| \d+[a-z]?\b| (?:from|obtained|derivative|complex|catalyst|salt)")
-_NAME_BEFORE = re.compile(rf"(?:[)\]·•-]|{NAME}| x) ?$|\S\.$")
+_MOST_WORDS = 4  # in the phrase for a material that has no chemical name
 
 
 def _row(chemical: Chemical, role: Part, quantities: Quantities) -> Participant:
@@ -44,76 +29,96 @@ def _row(chemical: Chemical, role: Part, quantities: Quantities) -> Participant:
     )
 
 
-def _without_repeats(passage: Passage, reading: Reading, inputs: list[Chemical]) -> list[Chemical]:
+def _without_repeats(wording: Wording, inputs: list[Substance]) -> list[Substance]:
     """Each measured portion keeps its row; a bare repeat of a name gets none."""
-    seen = {chemical.smiles or chemical.name.lower() for chemical in inputs if reading.owned[chemical.span]}
-    kept: list[Chemical] = []
-    for chemical in inputs:
+    seen = {found.chemical.smiles or found.chemical.name.lower() for found in inputs if found.quantities}
+    kept: list[Substance] = []
+    for substance in inputs:
+        chemical = substance.chemical
         identity = chemical.smiles or chemical.name.lower()
-        is_definite = chemical.kind == "class" or passage.before(chemical.start, 4).lower() == "the "
+        is_definite = chemical.kind == "class" or wording.word_before(substance.start) == "the"
         refers_back = is_vague(chemical) and not chemical.smiles and kept and is_definite
-        if reading.owned[chemical.span] or not (identity in seen or refers_back):
-            kept.append(chemical)
+        if substance.quantities or not (identity in seen or refers_back):
+            kept.append(substance)
             seen.add(identity)
     return kept
 
 
-def _is_doubtful(passage: Passage, product: Chemical, inputs: list[Chemical]) -> bool:
+def _is_doubtful(wording: Wording, product: Chemical, inputs: list[Substance]) -> bool:
     """Whether "the title compound" was taken for an input, or "the aniline" for aniline itself."""
+    structures = [substance.chemical.smiles for substance in inputs]
     if product.source == "coreference":
-        return any(product.smiles == chemical.smiles for chemical in inputs)
-    if not product.text.isalpha() or not may_be_shorthand(passage, product.span):
-        return False
-    return carbons(product.smiles) <= max((carbons(chemical.smiles) for chemical in inputs), default=0)
+        return product.smiles in structures
+    is_shorthand = product.text.isalpha() and may_be_shorthand(wording, product.span)
+    return is_shorthand and carbons(product.smiles) <= max(map(carbons, structures), default=0)
 
 
-def _product_rows(passage: Passage, reading: Reading, step: Step, inputs: list[Chemical]) -> list[Participant]:
-    products = step.products()
+def _product_rows(entry: Entry, step: Step, inputs: list[Substance]) -> list[Participant]:
+    products = step.products(entry)
     if not products:
-        result = read_yield(passage, reading, step.span, [], is_alone=True)
+        result = read_yield(entry, step.span, [], is_alone=True)
         place = next((quantity.span for quantity in (result.grams, result.percent) if quantity), None)
         return [Participant(name=UNNAMED, span=place, role="product", quantities=result)] if place else []
     rows = []
     for name, places in products:
-        if _is_doubtful(passage, name, inputs):
+        if _is_doubtful(entry.wording, name, inputs):
             name = replace(name, smiles=None, source=None)
-        rows.append(_row(name, "product", read_yield(passage, reading, step.span, places, is_alone=len(products) == 1)))
+        rows.append(_row(name, "product", read_yield(entry, step.span, places, is_alone=len(products) == 1)))
     return rows
 
 
-def read_rows(
-    passage: Passage, reading: Reading, step: Step, put_in: list[Chemical], stretches: list[Span]
-) -> list[Participant]:
-    products = _product_rows(passage, reading, step, put_in)
+def _phrase_weighed(wording: Wording, run: Run) -> Span | None:
+    """The words in "1.2 g of the residue" and "the residue (1.2 g)"."""
+    sentence = wording.sentence_at(run.start)
+    if of := wording.after(run.end, ".|)* of"):
+        places = wording.outside_brackets(of.end, min(sentence.end, of.end + 80))
+    elif wording.text.endswith(" (", 0, run.start):
+        places = wording.outside_brackets(max(sentence.start, run.start - 80), run.start - 1)[::-1]
+    else:
+        return None
+    taken: list[Span] = []
+    for place in places:
+        word = wording.word_after(place.start)
+        if word in (NAME, ALIAS) and not of:
+            return None
+        phrase = Span(min([place, *taken]).start, max([place, *taken]).end).of(wording.text)
+        if (
+            word in (NAME, ALIAS, "of", *",;:.()")
+            or wording["phrase_end"].at(place.start)
+            or "(" in phrase
+            or phrase.count(" ") >= _MOST_WORDS
+        ):
+            break
+        taken.append(place)
+    return Span(min(taken).start, max(taken).end) if taken else None
+
+
+def _unnamed_materials(entry: Entry, step: Span) -> list[Substance]:
+    """What was weighed into the reaction under no chemical name."""
+    found: dict[Span, Substance] = {}
+    for run in entry.loose:
+        is_put_in = run.values.keys() & {"grams", "millimoles"} and step.holds(run.span)
+        place = _phrase_weighed(entry.wording, run) if is_put_in and entry.phase_at(run.start) == "synthesis" else None
+        if place and not entry.wording.has("no_material", *place) and entry.phase_at(place.start) == "synthesis":
+            name = place.of(entry.wording.text)
+            chemical = Chemical(name=name, text=name, start=place.start, end=place.end)
+            material = found.setdefault(place, Substance(place, [chemical], place))
+            material.quantities = run.values | material.quantities  # "5 g of the oil (20 mmol)" has two runs
+    return list(found.values())
+
+
+def read_rows(entry: Entry, step: Step, put_in: list[Substance]) -> list[Participant]:
+    products = _product_rows(entry, step, put_in)
     inputs = [
-        chemical
-        for chemical in put_in
-        if reading.owned[chemical.span] or not any(same_compound(chemical.smiles, row.smiles) for row in products)
+        substance
+        for substance in put_in
+        if substance.quantities or not any(same_compound(substance.chemical.smiles, row.smiles) for row in products)
     ]
-    if all(is_work_up_material(chemical) and not reading.owned[chemical.span] for chemical in inputs):
+    if all(substance.is_work_up_material and not substance.quantities for substance in inputs):
         return products
     results = [row.quantities.grams for row in products if row.quantities.grams]
-    unnamed = [c for c in unnamed_materials(passage, reading, stretches) if reading.of(c).grams not in results]
-    inputs = sorted(_without_repeats(passage, reading, inputs) + unnamed, key=lambda chemical: chemical.start)
-    roles = assign_roles(passage, reading, inputs, next((row.smiles for row in products if row.smiles), None))
-    return [_row(chemical, role, reading.of(chemical)) for chemical, role in zip(inputs, roles, strict=True)] + products
-
-
-def is_diluted(passage: Passage, reading: Reading, row: Participant) -> bool:
-    """Whether what was weighed may be more than the compound alone."""
-    if row.role == "product":
-        return False
-    start, end = reading.extent[row.span]
-    adjectives = _BEFORE_ADJECTIVES.split(passage.before(start, 40))[-1]
-    brackets = passage.text[row.span.end : end] + " " + passage.after(end, 12).partition(NAME)[0]
-    wording = adjectives + passage.masked[start : row.span.end] + brackets
-    grams = row.quantities.grams
-    follows_its_solvent = grams and grams.span and grams.span.start > end
-    return bool(follows_its_solvent or _DILUTED.search(wording) or _SOLD_DILUTED.search(row.name))
-
-
-def may_be_shorthand(passage: Passage, name: Span) -> bool:
-    """Whether the name may stand for a heavier compound, as in "the pyridine 4"."""
-    before, after = passage.before(name.start, 16), passage.after(name.end, 12)
-    is_pointed_at = _POINTS.search(before) or _LABEL_FOLLOWS.match(after)
-    return bool(_NAME_BEFORE.search(before) or (is_pointed_at and name.end - name.start < 30))
+    unnamed = [found for found in _unnamed_materials(entry, step.span) if found.quantities.get("grams") not in results]
+    inputs = sorted(_without_repeats(entry.wording, inputs) + unnamed, key=lambda substance: substance.start)
+    roles = assign_roles(entry.wording, inputs, next((row.smiles for row in products if row.smiles), None))
+    pairs = zip(inputs, roles, strict=True)
+    return [_row(substance.chemical, role, Quantities(**substance.quantities)) for substance, role in pairs] + products

@@ -1,38 +1,30 @@
-"""Where each step of a procedure begins, and what it makes."""
+"""Where each step of an entry begins, and what it makes."""
 
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.chemistry.profiles import is_same
+from engine.annotation.annotate import Entry
+from engine.annotation.results import is_added, is_only_cited, is_subject_of_adding, reports_result
+from engine.annotation.substances import Substance, is_vague
+from engine.annotation.wording import NAME
+from engine.chemistry.profiles import environments, is_organic, is_same
 from engine.document import Chemical
-from engine.reaction.cues import is_coproduct, named_without_a_cue, product_cue
-from engine.reaction.passage import Passage, is_vague
-from engine.reaction.phases import DATA, is_subject_of_adding, starts_a_reaction
-from engine.reaction.quantities import Reading
-from engine.reaction.yields import is_result
 from engine.spans import Span
-
-_NAME_GOES_ON = re.compile(
-    r"[ ,-]{1,2}(?:\w+yl )?(?:ester|ether|amide|anilide|oxime|\w*hydrazone|hydrazide|acetal|ketal|lactone|anhydride"
-    r"|\d*-?(?:N-)?(?:di)?oxide|derivatives?|(?:co)?polymer|dimer|adduct|conjugate)\b|[)\]]+-[\w(\[]"
-)
-_GOES_ON = re.compile(r"\bwhich (?:was|is|were|are)\b")
 
 
 class Product(NamedTuple):
     name: Chemical  # the best of its names
-    places: list[Chemical]  # where the text says that it was obtained
+    places: list[Substance]  # where the text says that it was obtained
 
 
 @dataclass
 class Step:
     start: int
     end: int = 0
-    announced: Chemical | None = None  # named before its making is described, as in a heading
-    obtained: list[Chemical] = field(default_factory=list)
+    announced: Substance | None = None  # named before its making is described, as in a heading
+    obtained: list[Substance] = field(default_factory=list)
     has_inputs: bool = False
 
     @property
@@ -40,122 +32,169 @@ class Step:
         return Span(self.start, self.end)
 
     @property
-    def named(self) -> list[Chemical]:
+    def named(self) -> list[Substance]:
         return [*filter(None, [self.announced]), *self.obtained]
 
-    def products(self) -> list[Product]:
-        groups: list[list[Chemical]] = []
-        for chemical in self.obtained:
-            group = next((group for group in reversed(groups) if not _differs(chemical, group)), None)
-            if group is None:
-                groups.append([chemical])
+    def products(self, entry: Entry) -> list[Product]:
+        groups: list[list[Substance]] = []
+        for substance in self.obtained:
+            if group := next((group for group in reversed(groups) if not _differs(substance, group)), None):
+                group.append(substance)
             else:
-                group.append(chemical)
+                groups.append([substance])
         if self.announced is None or len(groups) > 1:
-            return [Product(_best_name(group), group) for group in groups]
+            return [Product(_best_name(entry, group), group) for group in groups]
         # Under a long heading, "the benzyl sulfonamide" is shorthand, even if it can be read as a name.
-        names = [name for name in self.obtained if is_vague(name) or 2 * len(name.text) > len(self.announced.text)]
-        return [Product(_best_name([self.announced, *names]), self.obtained or [self.announced])]
+        shortest = len(self.announced.chemical.text) / 2
+        names = [found for found in self.obtained if is_vague(found.chemical) or len(found.chemical.text) > shortest]
+        return [Product(_best_name(entry, [self.announced, *names]), self.obtained or [self.announced])]
 
 
-def _best_name(names: list[Chemical]) -> Chemical:
-    return max(reversed(names), key=lambda name: (bool(name.smiles), not is_vague(name)))
+def _best_name(entry: Entry, substances: list[Substance]) -> Chemical:
+    names = [_whole(entry, substance.chemical) for substance in reversed(substances)]
+    return max(names, key=lambda name: (bool(name.smiles), not is_vague(name)))
 
 
-def _differs(one: Chemical, others: list[Chemical]) -> bool:
-    """Whether it is surely a further compound, not a second way to speak of one of the others."""
-    named = [other for other in others if other.smiles or not is_vague(other)]
-    return bool(named) and not is_vague(one) and not any(is_same(one, other) for other in named)
-
-
-def _whole(passage: Passage, chemical: Chemical) -> Chemical:
+def _whole(entry: Entry, name: Chemical) -> Chemical:
     """A name that goes on past what was detected has no structure: the part's would be another compound's."""
-    rest = _NAME_GOES_ON.match(passage.text, chemical.end, chemical.end + 40)
-    return replace(chemical, smiles=None) if rest and not is_vague(chemical) else chemical
+    wording = entry.wording
+    ending = wording["name_ending"].first_from(name.end)
+    words = (
+        wording.text[name.end : ending.start].strip(" ,-0123456789") if ending and ending.start < name.end + 30 else "."
+    )
+    goes_on = (
+        not words or (words.endswith("yl") and " " not in words) or wording.text.startswith((")-", "]-"), name.end)
+    )
+    return replace(name, smiles=None) if goes_on and not is_vague(name) else name
+
+
+def _differs(one: Substance, others: list[Substance]) -> bool:
+    """Whether it is surely a further compound, not a second way to speak of one of the others."""
+    named = [other.chemical for other in others if other.chemical.smiles or not is_vague(other.chemical)]
+    return bool(named) and not is_vague(one.chemical) and not any(is_same(one.chemical, other) for other in named)
 
 
 class _Stepper:
-    """Takes a procedure's chemicals in order, and opens a step whenever a further product or reaction begins."""
+    """Takes an entry's substances in order, and opens a step whenever a further product or reaction begins."""
 
-    def __init__(self, passage: Passage, reading: Reading) -> None:
-        self.passage, self.reading = passage, reading
-        self.steps = [Step(passage.span.start)]
+    def __init__(self, entry: Entry) -> None:
+        self.entry, self.wording = entry, entry.wording
+        self.steps = [Step(entry.start)]
 
-    def take(self, chemical: Chemical) -> None:
-        step = self.steps[-1]
-        cue = product_cue(self.passage, self.reading, chemical, after_inputs=step.has_inputs or bool(step.obtained))
-        if step.obtained and is_coproduct(self.passage, self.reading, step.obtained[-1], chemical):
-            cue = "obtained"
+    def take(self, substance: Substance) -> None:
+        step, cue = self.steps[-1], substance.cue
         if cue == "obtained" or (cue == "prepared" and step.has_inputs and not step.named):
-            self._obtain(_whole(self.passage, chemical))
-        elif cue and not (step.announced and chemical.role):
-            self._announce(_whole(self.passage, chemical))
-        elif chemical.span not in self.reading.bystanders:
-            self._put_in(chemical)
+            self._obtain(substance)
+        elif cue:
+            if not substance.is_common and not (step.announced and substance.chemical.role):
+                self._announce(substance)
+        elif not substance.is_bystander:
+            self._put_in(substance)
 
-    def _open_step(self, chemical: Chemical) -> Step:
+    def _open_step(self, substance: Substance) -> Step:
         step = self.steps[-1]
-        earliest = self.reading.extent[step.named[-1].span].end if step.named else step.start
-        sentence = self.passage.sentence_at(self.reading.extent[chemical.span].start)
-        self.steps.append(Step(min(chemical.start, max(earliest, sentence.start))))
+        earliest = step.named[-1].extent.end if step.named else step.start
+        starts = [self.wording.sentence_at(substance.extent.start).start]
+        starts += [
+            s.span.start
+            for s in self.entry.sections
+            if s.span.holds(substance.span) and s.span.start >= earliest and s.span.start > step.start
+        ]
+        self.steps.append(Step(min(substance.start, max(earliest, min(starts)))))
         return self.steps[-1]
 
-    def _announce(self, chemical: Chemical) -> None:
+    def _announce(self, substance: Substance) -> None:
         step = self.steps[-1]
-        is_other = _differs(chemical, step.named)
-        if is_other and (
-            step.obtained or step.has_inputs or DATA.search(self.passage.masked, step.start, chemical.start)
-        ):
-            step = self._open_step(chemical)
-        if step.announced is None or is_other or (is_vague(step.announced) and chemical.smiles):
-            step.announced = chemical
+        is_other = _differs(substance, step.named)
+        is_over = step.obtained or step.has_inputs or self.wording.has("data_opening", step.start, substance.start)
+        if is_other and is_over:
+            step = self._open_step(substance)
+        if step.announced is None or is_other or (is_vague(step.announced.chemical) and substance.chemical.smiles):
+            step.announced = substance
 
-    def _obtain(self, chemical: Chemical) -> None:
+    def _obtain(self, substance: Substance) -> None:
         step = self.steps[-1]
-        is_apart = step.obtained and not self.passage.sentence_at(chemical.start).holds(step.obtained[-1].span)
-        if step.obtained and _GOES_ON.search(self.passage.masked, step.obtained[-1].end, chemical.start):
-            is_apart = True
-        if is_apart and _differs(chemical, step.obtained):
-            step = self._open_step(chemical)
-        step.obtained.append(chemical)
+        if step.obtained and _differs(substance, step.obtained):
+            last = step.obtained[-1]
+            goes_on = any(
+                self.wording.before(verb.start, "which")
+                for verb in self.wording["be"].within(last.end, substance.start)
+            )
+            if goes_on or not self.wording.sentence_at(substance.start).holds(last.span):
+                step = self._open_step(substance)
+        step.obtained.append(substance)
 
-    def _follows_a_yield(self, chemical: Chemical) -> bool:
+    def _follows_a_yield(self, substance: Substance) -> bool:
         """Whether an earlier sentence of the step has weighed a product, without naming it."""
-        earlier = Span(self.steps[-1].start, self.passage.sentence_at(chemical.start).start)
+        earlier = Span(self.steps[-1].start, self.wording.sentence_at(substance.start).start)
         return any(
-            run.values.keys() >= {"grams", "percent"} and earlier.holds(run.span) and is_result(self.passage, run)
-            for run in self.reading.loose
+            run.values.keys() >= {"grams", "percent"} and earlier.holds(run.span) and reports_result(self.wording, run)
+            for run in self.entry.loose
         )
 
-    def _put_in(self, chemical: Chemical) -> None:
-        passage, reading, step = self.passage, self.reading, self.steps[-1]
-        is_known = any(is_same(chemical, product) for product in step.named)
+    def _put_in(self, substance: Substance) -> None:
+        step = self.steps[-1]
+        is_known = any(is_same(substance.chemical, product.chemical) for product in step.named)
         if step.announced and step.has_inputs and not step.obtained:
             # "A (2 g) was prepared from B. It was dissolved ...": the first sentence is a whole step.
-            is_over = chemical.start >= passage.sentence_at(step.announced.start).end
-            is_used = is_known and is_subject_of_adding(passage, reading.extent[chemical.span].end)
-            if is_over and (
-                is_used or (reading.has(step.announced, "grams") and starts_a_reaction(passage, reading, chemical))
-            ):
-                self._open_step(chemical).has_inputs = True
+            is_over = substance.start >= self.wording.sentence_at(step.announced.start).end
+            is_used = is_known and is_subject_of_adding(self.wording, substance)
+            if is_over and (is_used or (step.announced.has("grams") and substance.starts_reaction)):
+                self._open_step(substance).has_inputs = True
                 return
-        if not step.obtained and not (step.has_inputs and self._follows_a_yield(chemical)):
+        if not step.obtained and not (step.has_inputs and self._follows_a_yield(substance)):
             step.has_inputs |= not is_known
-        elif not is_known and starts_a_reaction(passage, reading, chemical):
-            following = self._open_step(chemical)
+        elif not is_known and substance.starts_reaction:
+            following = self._open_step(substance)
             following.has_inputs = True
-            if step.announced and not any(is_same(step.announced, made) for made in step.obtained):
+            if step.announced and not any(is_same(step.announced.chemical, made.chemical) for made in step.obtained):
                 following.announced, step.announced = step.announced, None
 
 
-def find_steps(passage: Passage, reading: Reading) -> list[Step]:
-    stepper = _Stepper(passage, reading)
-    for chemical in passage.chemicals:
-        stepper.take(chemical)
+def _is_new_and_built_from(substance: Substance, earlier: list[Substance]) -> bool:
+    # A product is often named twice in a row, so only a measured or distant namesake shows that it is not new.
+    namesakes = (other for other in earlier if other.quantities or other.start < substance.start - 250)
+    if any(is_same(substance.chemical, other.chemical) for other in namesakes):
+        return False
+    own = environments(substance.chemical.smiles)
+    return len(own.difference(*(environments(other.chemical.smiles) for other in earlier))) <= 0.6 * len(own)
+
+
+def _named_without_a_cue(entry: Entry, span: Span) -> Substance | None:
+    """A new compound, built from the earlier ones, that is named in the work-up or just before its data."""
+    wording, substances = entry.wording, entry.within(span)
+    for index in range(len(substances) - 1, 0, -1):
+        substance = substances[index]
+        chemical, (start, end) = substance.chemical, substance.extent
+        if chemical.role or is_vague(chemical) or not is_organic(chemical.smiles):
+            continue
+        is_taken_out = wording.after(end, ",? <be> <adverb>? <separate>|<purify>|precipitated")
+        data = wording["data_opening"].first_from(end)
+        is_late = (
+            wording.has("work_up", substances[0].end, min(end + 40, span.end))
+            or (data and data.start < end + 50 and NAME not in wording.between(end, data.start))
+            or wording.before(start, "<called_product> ,|(?")
+        )
+        is_put_in = substance.has("millilitres", "equivalents") or (is_added(wording, substance) and not is_taken_out)
+        is_candidate = (is_late or is_taken_out) and not is_put_in and not is_only_cited(wording, start)
+        if is_candidate and _is_new_and_built_from(substance, substances[:index]):
+            return substance
+    return None
+
+
+def find_steps(entry: Entry) -> list[Step]:
+    stepper = _Stepper(entry)
+    for substance in entry.substances:
+        stepper.take(substance)
     steps = stepper.steps
-    for step, end in zip(steps, [*(later.start for later in steps[1:]), passage.span.end], strict=True):
+    for step, end in zip(steps, [*(later.start for later in steps[1:]), entry.end], strict=True):
         step.end = end
-        is_open = step.has_inputs and not step.announced and all(is_vague(c) and not c.smiles for c in step.obtained)
-        if is_open and (product := named_without_a_cue(passage, reading, step.span)):
-            step.obtained.append(_whole(passage, product))
+        is_unnamed = all(is_vague(found.chemical) and not found.chemical.smiles for found in step.obtained)
+        if (
+            step.has_inputs
+            and not step.announced
+            and is_unnamed
+            and (product := _named_without_a_cue(entry, step.span))
+        ):
+            step.obtained.append(product)
     return steps

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from engine.annotation import units
+from engine.chemistry import units
 from engine.document import Participant, Quantity
 
 _CATALYTIC_EQUIVALENTS = 0.15

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import asdict
 
+from engine.annotation.data_blocks import is_analytical
+from engine.annotation.wording import Wording
 from engine.document import Chemical, Link
 from engine.linking.linker import known_name, link_names
-from engine.reader.analytical import is_analytical
 from engine.reader.tags import Scored, best_disjoint
 from engine.reader.unseen_names import unseen_names
 from engine.reader.words import bracket_partners
@@ -48,12 +49,13 @@ def placed(link: Link, text: str, place: Span) -> Chemical:
     return Chemical(**asdict(link), start=place.start, end=place.end, text=place.of(text))
 
 
-def detect(text: str, procedure: Span, candidates: Sequence[Scored]) -> list[Chemical]:
+def detect(wording: Wording, procedure: Span, candidates: Sequence[Scored]) -> list[Chemical]:
     """Linked chemicals that do not overlap, in text order."""
+    text = wording.text
     options = [
         Scored(span, score + (_KNOWN_BONUS if score < 2 * _KNOWN_BONUS and known_name(span.of(text)) else 0))
         for span, score in candidates
-        if _is_well_formed(span.of(text)) and not is_analytical(text, span)
+        if _is_well_formed(span.of(text)) and not is_analytical(wording, span)
     ]
     options += unseen_names(text, procedure)
     chosen = chemicals_at(text, [part for span in best_disjoint(options) for part in _components(text, span)])

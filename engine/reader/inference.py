@@ -4,9 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import torch
+from more_itertools import chunked
 
 from engine.batching import in_batches
 from engine.document import Edge
@@ -24,7 +27,7 @@ NESTED_BONUS = 3.0
 _MENTION_BONUS = 0.5
 # Pairs grow with the square of this. The longest procedures in ChEMU-Ref have about 100 segments.
 _MOST_SEGMENTS = 250
-_BATCH_WORDS = 3_000
+_BATCH_WORDS, _BATCH_PAIRS = 3_000, 8_000
 _LINE = re.compile(r"\S[^\n]*")
 
 
@@ -70,6 +73,12 @@ class Words:
         return same_line and not self._is_added(words.start)
 
 
+class _Segments(NamedTuple):
+    row: int  # of its procedure in the batch
+    words: Words
+    spans: list[Span]
+
+
 def find_segments(
     words: Words, mention_tags: np.ndarray, nested_tags: np.ndarray, pointers: torch.Tensor
 ) -> tuple[list[Span], list[Span]]:
@@ -106,29 +115,34 @@ class Reader:
         """Each procedure must have a word."""
         return in_batches(self._read_batch, procedures, size_of=lambda words: len(words.strings), padded=_BATCH_WORDS)
 
-    def _read_batch(self, procedures: Sequence[Words]) -> Iterator[Findings]:
+    def _read_batch(self, procedures: Sequence[Words]) -> list[Findings]:
         device = self.network.norm.weight.device
         states = self.network(self.featuriser([words.strings for words in procedures]).to(device))
         heads = states.chemical_tags, states.mention_tags, states.nested_tags
         by_head = [head.float().log_softmax(-1).cpu().numpy() for head in heads]
+        found, parts = [], []
         for row, words in enumerate(procedures):
             chemical_tags, mention_tags, nested_tags = (head[row, : len(words.strings)] for head in by_head)
             outer, inner = find_segments(words, mention_tags, nested_tags, states.pointers[row])
             chemicals = words.on_one_line(tags.candidates(chemical_tags))
             outer = sorted(outer + _untagged_titles(words, chemicals, outer))
-            yield Findings(
-                chemicals=[Scored(words.place(span), score) for span, score in chemicals],
-                candidates=_join_by_tags(words, outer, mention_tags),
-                edges=list(self._edges(words, in_text_order(outer + inner), states, row)),
-            )
+            places = [Scored(words.place(span), score) for span, score in chemicals]
+            found.append(Findings(places, _join_by_tags(words, outer, mention_tags), []))
+            parts += [_Segments(row, words, part) for part in chunked(in_text_order(outer + inner), _MOST_SEGMENTS)]
+        edges = in_batches(
+            partial(self._edges, states), parts, size_of=lambda part: len(part.spans) ** 2, padded=_BATCH_PAIRS
+        )
+        for part, own in zip(parts, edges, strict=True):
+            found[part.row].edges.extend(own)
+        return found
 
-    def _edges(self, words: Words, segments: list[Span], states: WordStates, row: int) -> Iterator[Edge]:
-        own = (slice(row, row + 1), slice(len(words.strings)))
-        for start in range(0, len(segments), _MOST_SEGMENTS):
-            part = segments[start : start + _MOST_SEGMENTS]
-            batch = SegmentBatch.of([words.strings], [part], states.upper.device)
-            logits = self.network.pairs(states.vectors[own], states.upper[own], batch)[-1][0]
-            yield from edges_from_scores([words.place(span) for span in part], logits.float().sigmoid().cpu().numpy())
+    def _edges(self, states: WordStates, parts: Sequence[_Segments]) -> Iterator[list[Edge]]:
+        rows = [part.row for part in parts]
+        texts, segments = [part.words.strings for part in parts], [part.spans for part in parts]
+        batch = SegmentBatch.of(texts, segments, states.upper.device)
+        scores = self.network.pairs(states.vectors[rows], states.upper[rows], batch)[-1].float().sigmoid().cpu().numpy()
+        for (_, words, spans), own in zip(parts, scores, strict=True):
+            yield edges_from_scores([words.place(span) for span in spans], own[: len(spans), : len(spans)])
 
 
 def _untagged_titles(words: Words, chemicals: list[Scored], segments: list[Span]) -> list[Span]:

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from engine.annotation import layout
+from engine.annotation import sentences
+from engine.annotation.layout import is_heading_line, opens_heading, read_layout
+from engine.annotation.wording import Wording
+from engine.linking.reagents import is_solvent
 from engine.spans import Span
 from engine.text.offsets import Edit
 
@@ -23,7 +26,6 @@ _CONTINUES = re.compile(
 )
 _HALF_A_NAME = re.compile(r"(?:yl|ic|ium|hydrogen|[Cc]ompound|[Ee]xample|[Ii]ntermediate|[Ss]tep)\Z")
 _LABEL = re.compile(r"\((?:[Cc]ompound )?\w[\w-]{0,6}\)(?:[.:,]?$|[.:,]? )|[A-Z]{0,3}-?\d{1,3}[a-z]{0,2}(?:[.:]|$)")
-_OPENS_SENTENCE = re.compile(r"(?:To|The|An?(?= [a-z\d])|In|Into|Under|After|At|This|Following|Using|According) ")
 _LIST_ITEM = re.compile(r"[-*•>|] |#{1,6} |[-=|]{3}|\d{1,2}[.)] [A-Z][a-z]* [a-z\d]")
 _SENTENCE_END = re.compile(r"[.!?:][)\"]?\Z")
 
@@ -34,11 +36,6 @@ _KEEPS_HYPHEN = re.compile(
     re.IGNORECASE,
 )
 _AFTER_HYPHEN = re.compile(r"(?:[a-z]|tert|sec|cis|trans)\b|d\d|(?:free|necked|bottom(?:ed)?|dried|cooled|cold|like)\b")
-_SOLVENT = re.compile(
-    r"(?:acetate|ether|(?:hex|hept|pent|diox)anes?|m?ethanol|methane|chloroform|chloride|acetone|acetonitrile|toluene|"
-    r"benzene|water|petroleum)"
-)
-_SOLVENT_PAIR = re.compile(rf"{_SOLVENT.pattern}-(?:{_SOLVENT.pattern}|(?:di)?(?:m?ethyl|isopropyl|chloro))")
 _SYSTEMATIC = re.compile(r"[\d)\]]-[A-Za-z(\[]|[a-z]-[\d(\[]|yl[)\]]")
 _AFTER_SUBSTITUENT = re.compile(r"(?:yl|oxy|[mnrd]o)-[a-z]")
 _LOCANTS = re.compile(r"[(\[]*[\dNO][\dNORS,']*")
@@ -50,13 +47,18 @@ _NAME_PART = re.compile(
 
 
 def join_wraps(text: str) -> Iterator[Edit]:
-    places = list(layout.lines(text, Span(0, len(text)))) if "\n" in text else []
+    if "\n" not in text.strip():
+        return
+    wording, places = read_layout(text), sentences.lines(text, Span(0, len(text)))
     lines = [place.of(text) for place in places]
     lengths = [len(line) for line in lines]
-    runs_on = [not _SENTENCE_END.search(line[-2:]) and not _starts_block(line) and " " in line for line in lines[:-1]]
-    paragraph = ""  # the start of the paragraph so far: enough to tell a heading
+    opens = [opens_heading(wording, place.start) or bool(_LIST_ITEM.match(text, place.start)) for place in places]
+    runs_on = [
+        not _SENTENCE_END.search(line[-2:]) and not is_open and " " in line
+        for line, is_open in zip(lines[:-1], opens, strict=False)
+    ]
+    paragraph = places[0]
     for index, (line, following) in enumerate(pairwise(lines)):
-        paragraph = f"{paragraph} {line}".lstrip()[:700]
         near = slice(max(0, index - _NEIGHBOURS), index + _NEIGHBOURS + 1)
         width = _page_width(lengths[near])
         start, end = places[index].end, places[index + 1].start
@@ -67,13 +69,15 @@ def join_wraps(text: str) -> Iterator[Edit]:
         if end - start > 1:  # a page break may fall within a sentence
             joins = bool(_UNFINISHED.search(line[-8:]) and following[0].islower())
         elif _SENTENCE_END.search(line[-2:]):
-            joins = _sentence_runs_on(paragraph, following, is_full and any(runs_on[near]))
+            is_run_on = is_full and any(runs_on[near]) and not opens[index + 1] and text[paragraph.start] != "#"
+            joins = is_run_on or bool(_CONTINUES.match(following))  # "at 80° C." + "for 2 h"
         else:
-            joins = is_cut or _is_wrap(paragraph, line, following, is_full)
+            joins = is_cut or _is_wrap(wording, paragraph, places[index], places[index + 1], is_full)
+        paragraph = Span(paragraph.start if joins else end, places[index + 1].end)
         if not joins:
-            paragraph = ""
-        elif left.endswith("-") and len(left) > 1 and right not in ("and", "or", "to"):
-            yield start - _is_hyphenation(left[-200:], right[:200]), end, ""
+            continue
+        if left.endswith("-") and len(left) > 1 and right not in ("and", "or", "to"):
+            yield start - _is_hyphenation(line[-200:], following[:200]), end, ""
         else:
             yield start, end, "" if is_cut or _is_one_word(left[-200:], right[:200]) else " "
 
@@ -83,29 +87,21 @@ def _page_width(lengths: list[int]) -> int:
     return sorted(lengths, reverse=True)[len(lengths) // 4]
 
 
-def _starts_block(line: str) -> bool:
-    return bool(layout.NUMBERED_HEADING.match(line) or layout.TITLE.match(line) or _LIST_ITEM.match(line))
-
-
-def _sentence_runs_on(paragraph: str, following: str, is_full: bool) -> bool:
-    if _CONTINUES.match(following):  # "at 80° C." + "for 2 h"
-        return True
-    return is_full and not _starts_block(following) and not paragraph.startswith("#")
-
-
-def _is_wrap(paragraph: str, line: str, following: str, is_full: bool) -> bool:
+def _is_wrap(wording: Wording, paragraph: Span, above: Span, below: Span, is_full: bool) -> bool:
+    line, following = above.of(wording.text), below.of(wording.text)
     if _LIST_ITEM.match(following):
         return False
     if _UNFINISHED.search(line[-8:]) or _CONTINUES.match(following) or (is_full and _in_brackets(line)):
         return True
-    if paragraph.startswith("#") or _OPENS_SENTENCE.match(following):
+    opener = wording.after(below.start, "<opener>")
+    if wording.text[paragraph.start] == "#" or (opener and wording.text.startswith(" ", opener.end)):
         return False
-    if layout.is_heading(paragraph):
+    if is_heading_line(wording, paragraph):
         ends_name = _LABEL.match(following) or _is_one_word(line[-200:].rpartition(" ")[2], following[:200])
         return is_full and bool(ends_name or _HALF_A_NAME.search(line[-14:]) or _is_plain_word(following))
-    if _starts_block(following):
+    if opens_heading(wording, below.start):
         return is_full and (line[-1].islower() or line[-1] == ";")  # "as described in the previous" + "Example 4"
-    return is_full or (following[0].islower() and bool(layout.VERB.search(paragraph + " " + following)))
+    return is_full or (following[0].islower() and wording.has("narrative", paragraph.start, below.end))
 
 
 def _is_plain_word(line: str) -> bool:
@@ -130,11 +126,19 @@ def _is_cut_name(left: str, following: str) -> bool:
     return bool(_SYSTEMATIC.search(right) and (right[0] in "-,')]" or _LOCANTS.fullmatch(left)))
 
 
-def _is_hyphenation(left: str, right: str) -> bool:
+def _joins_solvents(line: str, following: str) -> bool:
+    """As the hyphen of "ethyl acetate-hexane" does."""
+    before, after = line[:-1].replace("(", " ").split(" "), following.replace(",", " ").replace(")", " ").split()
+    ends = any(is_solvent(" ".join(before[-count:])) for count in (1, 2))
+    return ends and any(is_solvent(" ".join(after[:count]).rstrip(".;")) for count in (1, 2))
+
+
+def _is_hyphenation(line: str, following: str) -> bool:
     """Whether the typesetter added the hyphen: "tetrahydro-furan", but not "tert-butyl" or "4-bromo"."""
+    left, right = line.rpartition(" ")[2], following.partition(" ")[0]
     if not re.fullmatch("[a-z]-[a-z]", left[-2:] + right[0]):
         return False
-    if _KEEPS_HYPHEN.search(left[-12:]) or _AFTER_HYPHEN.match(right) or _SOLVENT_PAIR.search(left[-14:] + right):
+    if _KEEPS_HYPHEN.search(left[-12:]) or _AFTER_HYPHEN.match(right) or _joins_solvents(line, following):
         return False
     # Some writers put a hyphen after every substituent.
     return not (_AFTER_SUBSTITUENT.search(left[-4:] + right[0]) and len(_AFTER_SUBSTITUENT.findall(left + right)) > 1)

@@ -11,10 +11,12 @@ from itertools import accumulate, groupby
 
 import numpy as np
 
+from engine.annotation.data_blocks import is_analytical
+from engine.annotation.layout import read_layout
+from engine.annotation.wording import Wording
 from engine.linking import reagents
 from engine.linking.linker import known_name, link_names
 from engine.reader import tags
-from engine.reader.analytical import is_analytical
 from engine.reader.inference import Words
 from engine.spans import Span
 
@@ -58,9 +60,10 @@ class ChemicalLabeller:
 
     def __call__(self, text: str, words: Words, listed: Sequence[str], fences: Collection[int] = ()) -> np.ndarray:
         """No name runs across a fence, which is the index of the word after it."""
+        wording = read_layout(text)
         looks = [_looks_chemical(word) and word.lower() not in self._plain for word in words.strings]
-        known = _longest_first(_known_names(text, words, listed))
-        given = [span for span in _listed_names(text, words, listed) if not _is_mixture(span, words, known)]
+        known = _longest_first(_known_names(wording, words, listed))
+        given = [span for span in _listed_names(wording, words, listed) if not _is_mixture(span, words, known)]
         covered = np.array(looks)
         for span in given:
             covered[span.start : span.end] = True
@@ -76,7 +79,7 @@ class ChemicalLabeller:
         names = _longest_first([*known, *given, *linked])
         labels = tags.encode(len(looks), ((name, 0) for name in names))
         doubtful = np.array(looks) & (labels == tags.OUTSIDE)
-        doubtful &= [not is_analytical(text, place) for place in words.places]
+        doubtful &= [not is_analytical(wording, place) for place in words.places]
         labels[doubtful] = tags.UNKNOWN
         for name in names:
             if doubtful[max(0, name.start - 1) : name.end + 1].any() or _is_cut(name, words):
@@ -98,7 +101,8 @@ def _is_cut(name: Span, words: Words) -> bool:
     return unbalanced or "-" in (written[0], written[-1]) or (len(before) > 1 and before.endswith("-"))
 
 
-def _known_names(text: str, words: Words, listed: Sequence[str]) -> Iterator[Span]:
+def _known_names(wording: Wording, words: Words, listed: Sequence[str]) -> Iterator[Span]:
+    text = wording.text
     table = reagents.index()
     for start, first in enumerate(words.strings):
         if _is_filler(first) or (not first[0].isalnum() and len(first) == 1):
@@ -115,18 +119,19 @@ def _known_names(text: str, words: Words, listed: Sequence[str]) -> Iterator[Spa
             is_known = (table.get(name) and (len(name) > 2 or name.isupper() or name in listed)) or (
                 is_class_like and known_name(name)
             )
-            if is_known and not is_analytical(text, place):
+            if is_known and not is_analytical(wording, place):
                 yield Span(start, end)
 
 
-def _listed_names(text: str, words: Words, listed: Sequence[str]) -> Iterator[Span]:
+def _listed_names(wording: Wording, words: Words, listed: Sequence[str]) -> Iterator[Span]:
+    text = wording.text
     starts = {place.start: index for index, place in enumerate(words.places)}
     ends = {place.end: index + 1 for index, place in enumerate(words.places)}
     for name in dict.fromkeys(filter(None, listed)):
         found = -1
         while (found := text.find(name, found + 1)) >= 0:
             start, end = starts.get(found), ends.get(found + len(name))
-            if start is None or end is None or is_analytical(text, Span(found, found + len(name))):
+            if start is None or end is None or is_analytical(wording, Span(found, found + len(name))):
                 continue
             while start < end and (words.strings[start].lower() in _VAGUE or _STRENGTH.fullmatch(words.strings[start])):
                 start += 1

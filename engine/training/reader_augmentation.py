@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from engine.annotation.sections import find_sections
+from engine.annotation.annotate import annotate
+from engine.annotation.layout import read_layout
 from engine.datasets.chemu import Snippet
 from engine.reader.words import split_words
 from engine.spans import Span
@@ -57,7 +58,7 @@ def recombined(snippets: Sequence[Snippet], copies: int, chance: random.Random) 
 def _with_heading_on_its_own_line(snippet: Snippet) -> Snippet:
     """The corpus has lost its line breaks; users' text has not."""
     text = snippet.text
-    heading = find_sections(text, Span(0, len(text)))[0]
+    heading = annotate(read_layout(text), [Span(0, len(text))], []).entries[0].sections[0]
     if heading.kind != "heading":
         return snippet
     parts = [part for relation in snippet.relations for part in relation.anaphor + relation.antecedent]

@@ -1,6 +1,8 @@
 import re
 
 from engine.anaphora.rules.resolver import resolve_by_rules
+from engine.annotation.annotate import annotate
+from engine.annotation.layout import read_layout
 from engine.document import Chemical
 from engine.spans import Span
 
@@ -29,7 +31,8 @@ def resolve(marked):
         for name, role in CHEMICALS.items()
         for match in re.finditer(name, text)
     ]
-    edges = resolve_by_rules(text, Span(0, len(text)), candidates, chemicals)
+    (entry,) = annotate(read_layout(text), [Span(0, len(text))], sorted(chemicals, key=lambda name: name.span)).entries
+    edges = resolve_by_rules(entry, candidates)
     assert all(edge.rule for edge in edges)
     return {
         (edge.anaphor[0].of(text), edge.type, " ".join(span.of(text) for span in edge.antecedent)) for edge in edges

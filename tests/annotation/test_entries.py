@@ -1,9 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.annotation.entries import LONGEST_PROCEDURE, split_procedures
-from engine.annotation.layout import sentences
-from engine.spans import Span
+from engine.annotation.entries import LONGEST_ENTRY, find_entries
+from engine.annotation.layout import read_layout
 
 STEP = "To a solution of phenol (1.0 g, 11 mmol) in THF was added NaH. The mixture was stirred for 2 h."
 WORK_UP = "The mixture was washed with water and concentrated to give anisole (0.9 g, 78%)."
@@ -11,7 +10,7 @@ DATA = "1H NMR (400 MHz, CDCl3) δ 7.25 (m, 2H), 3.81 (s, 3H)."
 
 
 def parts(text):
-    return [span.of(text) for span in split_procedures(text)]
+    return [span.of(text) for span in find_entries(read_layout(text))]
 
 
 def test_headings_work_up_and_data_stay_with_their_procedure():
@@ -32,7 +31,7 @@ def test_a_long_line_is_cut_between_procedures():
 def test_abbreviations_do_not_end_sentences():
     expected = ["Add 5.0 g. (0.02 mol) of sat. NaCl and 2 g. 4-nitrophenol at 80° C. (bath).", "Cool to 0° C.", "Stir."]
     text = " ".join(expected)
-    assert [span.of(text) for span in sentences(text, Span(0, len(text)))] == expected
+    assert [span.of(text) for span in read_layout(text).sentences] == expected
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
@@ -41,4 +40,4 @@ def test_procedures_are_bounded_and_lose_nothing(pieces):
     text = "".join(pieces)
     found = parts(text)
     assert "".join("".join(found).split()) == "".join(text.split())
-    assert all(part == part.strip() and 0 < len(part) <= LONGEST_PROCEDURE for part in found)
+    assert all(part == part.strip() and 0 < len(part) <= LONGEST_ENTRY for part in found)

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.reaction.passage import passages
-from engine.reaction.quantities import find_runs, read_quantities
+from engine.annotation.layout import read_layout
+from engine.annotation.quantities import find_runs
 from engine.spans import Span
 
 
 def values(text):
-    return {name: q.value for run in find_runs(text, Span(0, len(text))) for name, q in run.values.items()}
+    return {name: q.value for run in find_runs(read_layout(text), Span(0, len(text))) for name, q in run.values.items()}
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_written_mass_is_read_back_with_its_place_and_rounding(digits, places,
     number = digits / 10**places
     written = f"{number:.{places}f}".replace(".", mark) + space + "mg"
     text = f"salt ({written})"
-    (run,) = find_runs(text, Span(0, len(text)))
+    (run,) = find_runs(read_layout(text), Span(0, len(text)))
     grams = run.values["grams"]
     assert (grams.value, grams.rounding) == pytest.approx((number / 1000, 0.5 / 10**places / 1000))
     assert grams.span.of(text) == written
@@ -77,8 +77,7 @@ def test_a_written_mass_is_read_back_with_its_place_and_rounding(digits, places,
         ("«Phenol» («1a», 0.94 g) was put in a 50 mL flask with «toluene».", [{"grams": 0.94}, {}]),
     ],
 )
-def test_each_quantity_goes_to_its_chemical(document_of, marked, expected):
-    (passage,) = passages(document_of(marked))
-    owned = read_quantities(passage).owned
-    found = [{name: q.value for name, q in owned[chemical.span].items()} for chemical in passage.chemicals]
+def test_each_quantity_goes_to_its_chemical(annotation_of, marked, expected):
+    (entry,) = annotation_of(marked).entries
+    found = [{name: q.value for name, q in substance.quantities.items()} for substance in entry.substances]
     assert found == [pytest.approx(one) for one in expected]

@@ -1,6 +1,7 @@
 import pytest
 
 from engine import analyze
+from engine.annotation.layout import read_layout
 from engine.reader.detection import detect
 from engine.reader.tags import Scored
 from engine.spans import Span
@@ -8,7 +9,7 @@ from engine.spans import Span
 
 def detected(text, *proposed):
     candidates = [Scored(Span(text.index(name), text.index(name) + len(name)), 8.0) for name in proposed]
-    return detect(text, Span(0, len(text)), candidates)
+    return detect(read_layout(text), Span(0, len(text)), candidates)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,10 @@
 """The paper's second step (its Figure 3): each anaphor takes up the mentions that nothing has yet taken."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from engine.anaphora.rules.phrases import Phrase
-from engine.annotation import actions, layout
+from engine.annotation.wording import Wording
 from engine.document import Edge, RelationType
 
 _RULES: dict[RelationType, str] = {
@@ -15,24 +14,13 @@ _RULES: dict[RelationType, str] = {
     "transformed": "One mixture was stirred, heated or cooled, with nothing added",
     "coreference": "Nothing was done to it between the two mentions",
 }
-_ADDED_TO = re.compile(
-    r"\b(?:added|adding|addition|poured|introduced|transferred|dropped|charged|bubbled)\b"
-    r"[^.;]{0,60}\b(?<!and )(?<!, )(?:in)?to \Z"
-)
-_CHANGE = re.compile(rf"{actions.REACT.pattern}|\b(?:cool(?:ed|ing)|degass|purg|sonicat|was |were )", re.IGNORECASE)
-_OBJECT_OF_VERB = re.compile(r"ed (?:in|with|to|into|under) \Z")
-_CLAUSE_END = re.compile(rf"\. |\n|{layout.VERB.pattern}|(?i:{actions.REACT.pattern})")
-_AQUEOUS = re.compile(r"\b(?:aq(?:ueous)?\b|water)", re.IGNORECASE)
-_LAYER = re.compile(r"\b(?:layer|phase|extract|organic)s?\b", re.IGNORECASE)
-_SOLID = re.compile(r"\b(?:solid|precipitate|cake|crystal|insoluble|catalyst|matter)", re.IGNORECASE)
-_LIQUOR = re.compile(r"\b(?:filtrate|liquor)", re.IGNORECASE)
 
 
 class Flow:
     """Follows the material through one procedure."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, wording: Wording) -> None:
+        self.wording = wording
         self.waiting: list[Phrase] = []
         self.last: Phrase | None = None  # the latest anaphor
         self.last_links: list[Edge] = []
@@ -76,9 +64,9 @@ class Flow:
             return []
         relation = self._relation(anaphor, sources, joining[0].start if joining else anaphor.start)
         links = [anaphor.linked(relation, source, _RULES[relation]) for source in sources]
-        if self.last and _is_organic_layer(self.last) and _AQUEOUS.search(anaphor.head):
+        if self.last and _is_organic_layer(self.last) and anaphor.head_has("aqueous"):
             self.organic.append(self.last)
-        elif _LAYER.search(anaphor.head) and "combined" in self.text[anaphor.start : anaphor.end + 16].lower():
+        elif anaphor.head_has("layer") and "combined" in self.wording.between(anaphor.start, anaphor.end + 16):
             rule = "Combined layers take in those that were set aside"
             links += [anaphor.linked("work_up", layer, rule) for layer in self.organic if layer not in sources]
             self.organic = []
@@ -86,15 +74,28 @@ class Flow:
 
     def _joining(self, anaphor: Phrase) -> list[Phrase]:
         """In "A was added to the mixture", A is not yet part of the mixture."""
-        verb = _ADDED_TO.search(self.text, max(0, anaphor.start - 80), anaphor.start)
-        if not verb:
+        wording = self.wording
+        to = wording.before(anaphor.start, "to|into")
+        if not to or wording.word_before(to.start) in ("and", ","):
+            return []
+        reach = max(wording.sentence_at(to.start).start, to.start - 70)
+        verbs = (
+            verb
+            for verb in wording["action"].within(reach, to.start)
+            if wording.after(verb.start, "<add>|poured|transferred")
+        )
+        if not (verb := next(verbs, None)):
             return []
         joining: list[Phrase] = []
-        reached = verb.start()
+        reached = verb.start
         for phrase in reversed(self.waiting):
-            before = self.text[max(0, phrase.start - 30) : phrase.start]
-            is_earlier_object = phrase.start < verb.start() and _OBJECT_OF_VERB.search(before)
-            if joining and (is_earlier_object or _CLAUSE_END.search(self.text, phrase.end, reached)):
+            is_earlier_object = phrase.start < verb.start and wording.before(
+                phrase.start, "<action> in|with|to|into|under"
+            )
+            is_other_clause = phrase.end <= wording.sentence_at(reached).start or any(
+                wording.has(kind, phrase.end, reached) for kind in ("narrative", "react", "time")
+            )
+            if joining and (is_earlier_object or is_other_clause):
                 break
             joining.insert(0, phrase)
             reached = phrase.start
@@ -102,34 +103,38 @@ class Flow:
 
     def _is_other_part(self, last: Phrase, anaphor: Phrase) -> bool:
         """Whether the two are the solid and liquid of one filtration, or the layers of one separation."""
-        if any(_SOLID.search(one.head) and _LIQUOR.search(other.head) for one, other in permutations((last, anaphor))):
-            return not re.search("concentrat|evaporat", self.text[last.end : anaphor.start])
-        are_layers = _LAYER.search(last.head) and _LAYER.search(anaphor.head)
-        is_both = last.head.endswith(("layers", "phases"))
-        return bool(are_layers) and not is_both and _is_organic_layer(last) != _is_organic_layer(anaphor)
+        if any(
+            one.head_has("solid_part") and other.head_has("liquid_part") for one, other in permutations((last, anaphor))
+        ):
+            return not self.wording.has("evaporate", last.end, anaphor.start)
+        are_layers = last.head_has("layer") and anaphor.head_has("layer")
+        is_both = last.head_words.endswith(("layers", "phases"))
+        return are_layers and not is_both and _is_organic_layer(last) != _is_organic_layer(anaphor)
 
     def _relation(self, anaphor: Phrase, sources: Sequence[Phrase], reached: int) -> RelationType:
         """`reached` is where the anaphor's clause begins to speak of it: later actions have not yet happened to it."""
-        between = self.text[sources[-1].end : reached]
+        wording, between = self.wording, (sources[-1].end, reached)
         added = [phrase for phrase in sources if phrase.role == "ingredient"]
         if added:
-            has_reagents = any(
-                phrase.section.kind == "synthesis" and actions.MOLES.search(phrase.words) for phrase in added
-            )
+            has_reagents = any(phrase.section.kind == "synthesis" and phrase.is_counted for phrase in added)
             is_worked_up = added[-1].section.kind in ("work_up", "data") and not has_reagents
             return "work_up" if is_worked_up else "reaction_associated" if len(sources) > 1 else "transformed"
-        if len(between) < 12 and anaphor.head.lower()[-6:] == sources[-1].head.lower()[-6:]:
+        if reached - sources[-1].end < 12 and anaphor.head_words[-6:] == sources[-1].head_words[-6:]:
             return "coreference"
         if anaphor.section.kind != "synthesis" and (
             any(link.type == "work_up" for link in self.last_links)
-            or actions.WORK_UP.search(between)
-            or _LAYER.search(anaphor.head)
+            or wording.has("work_up", *between)
+            or anaphor.head_has("layer")
         ):
             return "work_up"
         if len(sources) > 1:
             return "reaction_associated"
-        return "transformed" if _CHANGE.search(between) else "coreference"
+        return (
+            "transformed"
+            if wording.has("action", *between) or wording.has("be", *between) or wording.has("time", *between)
+            else "coreference"
+        )
 
 
 def _is_organic_layer(phrase: Phrase) -> bool:
-    return bool(_LAYER.search(phrase.head)) and not _AQUEOUS.search(phrase.head)
+    return phrase.head_has("layer") and not phrase.head_has("aqueous")

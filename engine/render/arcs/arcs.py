@@ -8,6 +8,7 @@ from typing import Any
 from engine.document import Chemical, Document, Edge
 from engine.entity_typing.ontology import FAMILIES
 from engine.render.common import palette
+from engine.render.common.phrases import phrase, shorten
 from engine.spans import Span
 
 _HERE = Path(__file__).parent
@@ -36,19 +37,10 @@ def edges_in(document: Document, procedure: Span) -> list[Edge]:
     ]
 
 
-def phrase(text: str, spans: Sequence[Span]) -> str:
-    """A mention's words on one line, with an ellipsis between its parts."""
-    return " … ".join(" ".join(span.of(text).split()) for span in spans)
-
-
 def ends_in_reading_order(text: str, edge: Edge) -> tuple[str, str]:
     """The phrases before and after the relation's words."""
     anaphor, antecedent = phrase(text, edge.anaphor), phrase(text, edge.antecedent)
     return (anaphor, antecedent) if palette.RELATIONS[edge.type].points_back else (antecedent, anaphor)
-
-
-def shorten(words: str, length: int) -> str:
-    return words if len(words) <= length else f"{words[: length - 1]}…"
 
 
 def scene(

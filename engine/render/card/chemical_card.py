@@ -10,8 +10,8 @@ from engine.chemistry.molecules import parse
 from engine.document import Chemical, Kind, Source
 from engine.entity_typing.ontology import TYPES
 from engine.entity_typing.structure_rules import atoms_behind
-from engine.render.arcs.arcs import phrase, shorten
 from engine.render.common import palette
+from engine.render.common.phrases import phrase, shorten
 from engine.render.common.structure import Drawing, draw_molecule
 
 SOURCES: dict[Source, str] = {

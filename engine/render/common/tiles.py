@@ -6,8 +6,8 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.render.arcs.arcs import shorten
 from engine.render.common import palette
+from engine.render.common.phrases import shorten
 from engine.render.common.structure import draw_molecule
 from engine.spans import Span
 

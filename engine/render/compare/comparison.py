@@ -10,8 +10,8 @@ from engine.document import Chemical
 from engine.entity_typing.ontology import TYPES
 from engine.entity_typing.structure_rules import proven_types
 from engine.evaluation.typing_records import MentionResult
-from engine.render.arcs.arcs import shorten
 from engine.render.common import palette, tiles
+from engine.render.common.phrases import shorten
 
 
 class Run(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from engine.annotation import layout
+from engine.annotation.layout import read_layout
 from engine.document import Mention, RelationType
 from engine.reaction.material_flow import Stage
 from engine.render.common.palette import RELATIONS
@@ -99,7 +99,7 @@ def flow_html(text: str, step: Span, stages: list[Stage]) -> str:
     """The diagram, and each node's sentence, hidden until a script shows it."""
     # A line break in the user's text may be a hard wrap, so it ends no sentence here.
     unwrapped = step.of(text).replace("\r", " ").replace("\n", " ")
-    sentences = [span.shifted(step.start) for span in layout.sentences(unwrapped, Span(0, len(unwrapped)))]
+    sentences = [span.shifted(step.start) for span in read_layout(unwrapped).sentences]
     mentions = {m.id: m for stage in stages for m in (stage.mention, *(mention for mention, _ in stage.added))}
     quotes = "".join(_sentence(text, mention, sentences) for mention in mentions.values())
     kinds = dict.fromkeys(kind for stage in stages for _, kind in (*stage.added, *stage.follows))

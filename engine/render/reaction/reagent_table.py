@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
-from engine.annotation import units
+from engine.chemistry import units
 from engine.document import Check, Participant, Quantity, Reaction
 from engine.render.reaction.scheme import name_html
 from engine.spans import Span

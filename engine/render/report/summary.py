@@ -1,8 +1,8 @@
 """A document as plain lines for a terminal."""
 
 from engine.document import Document
-from engine.render.arcs.arcs import phrase
 from engine.render.common.palette import RELATIONS, type_name
+from engine.render.common.phrases import phrase
 
 
 def summary(document: Document) -> str:

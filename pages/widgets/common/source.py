@@ -8,7 +8,7 @@ import streamlit as st
 from engine.document import Document, Failure, Request
 from engine.errors import ChemLensError
 from engine.examples import EXAMPLES
-from engine.render.arcs.arcs import phrase, shorten
+from engine.render.common.phrases import phrase, shorten
 from engine.serialization import from_json
 from engine.spans import Span
 from pages.widgets.common import state

@@ -14,8 +14,9 @@ from engine.errors import ChemLensError
 from engine.evaluation import anaphora, typing
 from engine.evaluation.anaphora_records import OVERALL, AnaphoraScores, SnippetResult
 from engine.evaluation.typing_records import MentionResult, TypingScores
-from engine.render.arcs.arcs import edges_in, shorten
+from engine.render.arcs.arcs import edges_in
 from engine.render.common import palette
+from engine.render.common.phrases import shorten
 from engine.render.compare import comparison, score_charts
 from engine.spans import Span
 from pages.widgets.common import state

@@ -7,8 +7,8 @@ import streamlit as st
 from engine import limits
 from engine.collection import ROLES, Collection, Hit, Query
 from engine.errors import ChemLensError
-from engine.render.arcs.arcs import shorten
 from engine.render.common import palette, tiles
+from engine.render.common.phrases import shorten
 from pages.widgets.common import state
 from pages.widgets.common.escaping import escape, show_error
 from pages.widgets.common.paging import page_of, turn_to_start

@@ -10,7 +10,7 @@ from engine.entity_typing.queries import query_for
 from engine.entity_typing.variants import Architecture
 from engine.errors import ChemLensError
 from engine.linking.linker import link_input
-from engine.render.arcs.arcs import shorten
+from engine.render.common.phrases import shorten
 from pages.widgets.common import state
 
 

@@ -1,0 +1,157 @@
+"""The annotation of a text whose names are known."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from engine.annotation.abbreviations import find_abbreviations
+from engine.annotation.actions import ACTION_KINDS, drop_false_actions
+from engine.annotation.headings import Heading, find_headings
+from engine.annotation.labels import Label, LabelFinder
+from engine.annotation.phases import find_sections
+from engine.annotation.pointers import Pointer, find_pointers
+from engine.annotation.quantities import assign_quantities
+from engine.annotation.results import mark_cues
+from engine.annotation.substances import Run, Substance, find_substances
+from engine.annotation.wording import NAME, Wording
+from engine.document import Chemical, Edge, Section
+from engine.spans import Placed, Span, SpanIndex
+
+# What a name may seem to hold, as "2-N-methyl" holds a normality.
+_NOT_IN_NAMES = ACTION_KINDS | {"amount", "time", "narrative", "prose", "phrase_end", "joint", "be"}
+_NOT_IN_NAMES |= {"give", "got", "made", "opener", "form", "qualifier"}
+
+
+@dataclass(eq=False)
+class Entry(Placed):
+    """One procedure, with its heading, work-up and data."""
+
+    wording: Wording
+    substances: list[Substance]
+    loose: list[Run]  # the quantities that belong to no substance
+    headings: list[Heading]
+    sections: list[Section]
+
+    def phase_at(self, position: int) -> str | None:
+        return next((s.kind for s in self.sections if s.span.start <= position < s.span.end), None)
+
+    def within(self, span: Span) -> list[Substance]:
+        return [substance for substance in self.substances if span.start <= substance.start < span.end]
+
+
+@dataclass
+class Annotation:
+    wording: Wording
+    entries: list[Entry]
+    chemicals: list[Chemical]  # the names, and each reference that is marked, not yet resolved
+    abbreviations: list[Label]
+    labels: list[Label]
+    pointers: list[Pointer]
+
+    def take_structures(self, resolved: Mapping[Span, Chemical]) -> None:
+        """Gives substances their final chemicals. One that has none gives up its quantities."""
+        known = {chemical.span for chemical in self.chemicals}
+        for entry in self.entries:
+            for substance in entry.substances:
+                # A derivative is the annotation's own joining of two names.
+                names = (resolved.get(name.span) if name.span in known else name for name in substance.names)
+                substance.names = list(filter(None, names))
+                entry.loose += [] if substance.names else substance.runs
+            entry.substances = [substance for substance in entry.substances if substance.names]
+            entry.loose.sort(key=lambda run: run.span)
+
+
+def annotate(
+    wording: Wording,
+    entries: Sequence[Span],
+    names: Sequence[Chemical],
+    edges: Sequence[Edge] = (),
+    removed: Collection[Span] = (),
+) -> Annotation:
+    """Completes the wording that `read_layout` gave. No reference is marked at a place that the user `removed`."""
+    _hide(wording, [name.span for name in names])
+    wording.collapse((name.span, NAME) for name in names)
+    marks = _Marks(wording.text, names, removed)
+    abbreviations = list(find_abbreviations(wording, names))
+    finder = LabelFinder(wording, names)
+    labels, pointers = finder.beside_names(), list(find_pointers(wording))
+    defined = {label.key for label in labels if label.defines} | {marker.key for marker in wording["marker"]}
+    defined |= {pointer.label.of(wording.text) for pointer in pointers if pointer.label}
+    marks.add_abbreviations(abbreviations)
+    for label in labels:
+        if label.defines:
+            marks.add(label.span, label.name)
+    pointers = [pointer for pointer in pointers if marks.add(pointer.span)]
+    uses = [label for label in labels if not label.defines], finder.uses(defined)
+    labels = [label for label in labels if label.defines] + [
+        use for group in uses for use in group if marks.add(use.span) or use.name
+    ]
+    chemicals = marks.in_order()
+    _hide(wording, [chemical.span for chemical in chemicals if chemical.kind == "reference"])
+    substances = SpanIndex(find_substances(wording, chemicals))
+    drop_false_actions(wording)
+    for edge in edges:
+        for part in edge.antecedent:
+            for substance in substances.overlapping(part):
+                substance.feeds.add(edge.type)
+    found = [_entry(wording, span, substances.within(*span)) for span in entries]
+    return Annotation(wording, found, chemicals, abbreviations, labels, pointers)
+
+
+def _hide(wording: Wording, places: list[Span]) -> None:
+    wording.unmark(_NOT_IN_NAMES, places)
+    wording.unmark(
+        ["temperature"], [Span(end - 1, end) for _, end in places if not wording.after(end, "-? water? -? <cooler>")]
+    )
+
+
+def _entry(wording: Wording, span: Span, substances: list[Substance]) -> Entry:
+    loose = assign_quantities(wording, span, substances)
+    headings = find_headings(wording, span, substances)
+    mark_cues(wording, substances)
+    headings = [heading for heading in headings if heading.key or not heading.title or heading.title.cue == "heading"]
+    return Entry(span, wording, substances, loose, headings, find_sections(wording, span, substances, headings))
+
+
+class _Marks:
+    """The names and references of a text, which do not overlap."""
+
+    def __init__(self, text: str, names: Sequence[Chemical], removed: Collection[Span]) -> None:
+        self.text, self.removed = text, removed
+        self.found = {name.start: name for name in names}
+        self.taken = bytearray(len(text))
+        for name in names:
+            self.taken[name.start : name.end] = b"\1" * (name.end - name.start)
+
+    def add(self, place: Span, like: Chemical | None = None, *, over_table: bool = False) -> bool:
+        """A reference replaces a name that could not be read, but never a structure that the user gave."""
+        there = self.found.get(place.start)
+        replaces = there and there.span == place and there.source != "user" and (over_table or there.kind == "unknown")
+        if place in self.removed or (not replaces and any(self.taken[place.start : place.end])):
+            return False
+        written = place.of(self.text)
+        smiles, role = (like.smiles, like.role) if like else (None, None)
+        self.found[place.start] = Chemical(
+            name=written, kind="reference", smiles=smiles, role=role, start=place.start, end=place.end, text=written
+        )
+        self.taken[place.start : place.end] = b"\1" * (place.end - place.start)
+        return True
+
+    def add_abbreviations(self, abbreviations: list[Label]) -> None:
+        """Keeps only those that take effect."""
+        # A long form that cannot be read is no ground to drop the structure of a short form that it merely spells.
+        sound = {
+            label.key: label.name
+            for label in abbreviations
+            if label.name and not self._is_weaker(label.name, label.start)
+        }
+        abbreviations[:] = [
+            label
+            for label in abbreviations
+            if label.key in sound and (label.name or self.add(label.span, sound[label.key], over_table=True))
+        ]
+
+    def _is_weaker(self, name: Chemical, start: int) -> bool:
+        return name.kind == "unknown" and start in self.found and bool(self.found[start].smiles)
+
+    def in_order(self) -> list[Chemical]:
+        return [self.found[start] for start in sorted(self.found)]
