@@ -12,9 +12,10 @@ from engine.errors import ChemLensError
 _COMMANDS = ["analyze", "attention", "models"]
 _GROUPS = {
     "train": ("Rebuild a checkpoint.", ["all", "reader", "typing"]),
+    "compile": ("Rebuild a shipped table.", ["names"]),
     "evaluate": (
         "Reproduce a published figure.",
-        ["typing", "anaphora", "detection", "linking", "reactions", "alignment"],
+        ["typing", "anaphora", "detection", "linking", "drugs", "reactions", "alignment"],
     ),
 }
 

@@ -13,7 +13,10 @@ RELATION_TYPES: tuple[RelationType, ...] = get_args(RelationType)
 
 # "reference" is a label or phrase that stands for a compound: "3a", "the title compound".
 Kind = Literal["compound", "class", "polymer", "material", "mixture", "reference", "unknown"]
-Source = Literal["reagents", "user_table", "formula", "opsin", "synonyms", "pubchem", "coreference", "user"]
+Source = Literal[
+    "reagents", "user_table", "formula", "identifier", "drugbank", "wikipedia", "opsin",
+    "synonyms", "pubchem", "coreference", "user"
+]  # fmt: skip
 Role = Literal[
     "solvent", "base", "acid", "catalyst", "ligand", "reagent", "reactant", "gas", "drying_agent", "work_up", "support"
 ]
@@ -27,6 +30,7 @@ class Link(Struct, frozen=True, kw_only=True):
     name: str  # cleaned; for a resolved reference, the name that it stands for
     kind: Kind = "unknown"
     smiles: str | None = None
+    cxsmiles: str | None = None  # with the relative configuration, where the name gives one but no enantiomer
     source: Source | None = None
     representative: bool = False  # the structure stands for a mixture or a supported reagent
     ambiguous: bool = False  # the name fits several compounds
@@ -111,6 +115,7 @@ class Participant(Struct, frozen=True, kw_only=True):
     span: Span
     role: Part
     smiles: str | None = None
+    cxsmiles: str | None = None
     molecular_weight: float | None = None
     quantities: Quantities = Quantities()
     limiting: bool = False

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from more_itertools import chunked, constrained_batches
 from msgspec.structs import replace
 
+from engine.anaphora.meanings import with_meanings
 from engine.anaphora.numbering import numbered
 from engine.anaphora.references import resolve_references
 from engine.anaphora.resolvers import NEURAL, RULES, reader_checkpoint
@@ -185,6 +186,7 @@ def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
     names, warnings = with_pubchem(corrected(text, names, draft.corrections), draft.corrections, everything=pubchem)
     edges = [] if anaphora == RULES else [edge for findings in draft.findings for edge in findings.edges]
     annotation = annotate(draft.wording, draft.procedures, names, edges, removed_places(draft.corrections))
+    with_meanings(annotation)
     if anaphora == RULES:
         for entry, findings in zip(annotation.entries, draft.findings, strict=True):
             edges += resolve_by_rules(entry, findings.candidates)

@@ -19,6 +19,8 @@ _CLASS_GROUPS = {
 
 def names_a_family(wording: Wording, name: Chemical) -> bool:
     """Whether a parent's name stands here for some derivative: "the crude aniline", "an indole derivative"."""
+    if name.ambiguous and name.source == "opsin":  # "the corresponding 2-(pyridyl)oxazole"
+        return bool(wording.before(name.start, "corresponding|respective|appropriate|desired|substituted|various"))
     return is_parent_name(name) and bool(
         wording.after(name.end, "<family>") or wording.before(name.start, "the|this|a|an <derived> <derived>*")
     )

@@ -79,7 +79,7 @@ def annotate(
     marks.add_abbreviations(abbreviations)
     for label in labels:
         if label.defines:
-            marks.add(label.span, label.name)
+            marks.add(label.span, label.name, over_table=True)
     pointers = [pointer for pointer in pointers if marks.add(pointer.span)]
     uses = [label for label in labels if not label.defines], finder.uses(defined)
     labels = [label for label in labels if label.defines] + [

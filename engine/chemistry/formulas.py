@@ -9,6 +9,7 @@ from rdkit import Chem
 _ELEMENT = re.compile(r"([A-Z][a-z]?)(\d*)")
 _TABLE = Chem.GetPeriodicTable()
 ELEMENTS = frozenset(_TABLE.GetElementSymbol(number) for number in range(1, 104))
+ELEMENT_NAMES = {_TABLE.GetElementName(number).lower(): _TABLE.GetElementSymbol(number) for number in range(1, 104)}
 
 
 def parse_formula(formula: str) -> Counter[str]:

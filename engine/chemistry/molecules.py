@@ -7,6 +7,7 @@ from rdkit import Chem, rdBase
 from engine.limits import MAX_ATOMS
 
 _MAX_SMILES_CHARACTERS = 20 * MAX_ATOMS
+_RADICAL_FORMERS = frozenset({5, 6, 7, 8, 9, 14, 15, 16, 17, 35, 53})
 
 
 @lru_cache(maxsize=1024)
@@ -27,3 +28,10 @@ def parse(smiles: str) -> Chem.Mol | None:
 def canonical(smiles: str) -> str | None:
     molecule = parse(smiles)
     return None if molecule is None else str(Chem.MolToSmiles(molecule))
+
+
+def is_radical(molecule: Chem.Mol) -> bool:
+    """RDKit also counts the unpaired electrons of metals, which are no sign of a misreading."""
+    return any(
+        atom.GetNumRadicalElectrons() and atom.GetAtomicNum() in _RADICAL_FORMERS for atom in molecule.GetAtoms()
+    )

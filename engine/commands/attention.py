@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(link.note, file=sys.stderr)
     if attention.cut:
         print(f"The model read only the first {len(attention.words)} words of the description.", file=sys.stderr)
-    view = AttentionView(attention, head, arguments.direction)
+    view = AttentionView(attention, head, arguments.direction, link.cxsmiles)
     output = view.svg(*_focus(view, arguments)) if arguments.format == "svg" else _json(view, arguments.typing)
     sys.stdout.buffer.write(output.encode() + b"\n")
     return 0

@@ -31,10 +31,10 @@ def scores_of(task: str, procedures: dict[str, int], shares: dict[str, dict[str,
     return ProcedureScores(task, checkpoints.find("reader", "neural").read_card()["sha256"], procedures, shares)
 
 
-def report(scores: ProcedureScores) -> str:
+def report(scores: ProcedureScores, noun: str = "held-out procedures") -> str:
     lines = []
     for name, shares in scores.shares.items():
-        lines.append(f"{name}: {scores.procedures[name]} held-out procedures")
+        lines.append(f"{name}: {scores.procedures[name]} {noun}")
         for measure, found in shares.items():
             (low, high), (part, whole) = found.interval, found.counts
             lines.append(f"  {measure:<18}{found.value:5.1f}%  ({part} of {whole}; 95% interval {low:.1f}-{high:.1f})")

@@ -27,7 +27,7 @@ _GENERIC = re.compile(
 )
 _REACTION = re.compile(r"ations?$")
 _MODIFIERS = (
-    "acid|allylic|amino|azo|benzylic|bicyclic|boronic|carbamic|carbonyl|carboxylic|chiral|conjugated|crown|cyano|"
+    "(?:di|tri|bis-?)(?:boronic|sulfonic|phosphonic|carboxylic)|acid|allylic|amino|azo|benzylic|bicyclic|boronic|carbamic|carbonyl|carboxylic|chiral|conjugated|crown|cyano|"
     "cyclic|acyclic|diazo|diazonium|dicarbonyl|dicarboxylic|enol|fatty|free|homoallylic|hydroxamic|hydroxy|inorganic|"
     "internal|keto|lewis|br[oø]nsted|metal|mineral|mixed|nitro|organic|phenolic|phosphonic|phosphonium|primary|"
     "propargylic|quaternary|schiff|secondary|silyl|sulfinic|sulfonic|sulfonyl|terminal|tertiary|weinreb|wittig|"
@@ -53,7 +53,8 @@ _PART = re.compile(
     r"[a-z0-9]+(?: acid)? salt|(?:mono|di|tri)?(?:hydro(?:chlor|brom|iod)ide|hydrate|sodium)|"
     r"amine hydrochloride|"
     r"[a-z]*(?:yl|oxy|ylidene)|(?:meth|phen)ylene|(?:amin|nitr|chlor|brom|iod|fluor|cyan|azid|ox|ket|thi)o|"
-    r"ortho|meta|para|.* (?:group|moiety|substituent|ring|ion|anion|cation)s?"
+    r"ortho|meta|para|.* (?:group|moiety|substituent|ring|ion|anion|cation)s?|"
+    r"\S+yl (?:nitrogen|oxygen|carbon|sulfur|proton|hydrogen|atom)s?"
 )
 _WHOLE_DESPITE_ENDING = re.compile(r"(?:bi|di|ter)(?:phenyl|pyridyl|naphthyl|acetyl|benzyl)|.*(?:fentanyl|carbaryl)")
 

@@ -8,7 +8,7 @@ from rdkit import Chem
 from engine.chemistry import molecules
 
 # A metal and the charges that it may have.
-_METALS = {
+METALS = {
     **dict.fromkeys(["Li", "Na", "K", "Rb", "Cs", "Ag"], (1,)),
     **dict.fromkeys(["Be", "Mg", "Ca", "Sr", "Ba", "Zn", "Cd", "Ni", "Pd"], (2,)),
     **dict.fromkeys(["Al", "Ga", "In", "Bi", "Sc", "Y", "La", "Yb", "Eu", "Gd", "Nd", "Er", "Ru", "Rh", "Ir"], (3,)),
@@ -24,7 +24,7 @@ _AMMONIUMS = {
     "Bu4N": "CCCC[N+](CCCC)(CCCC)CCCC",
     "nBu4N": "CCCC[N+](CCCC)(CCCC)CCCC",
 }
-_ANIONS = {
+ANIONS = {
     **{halogen: f"[{halogen}-]" for halogen in ("F", "Cl", "Br", "I")},
     **{
         "H": "[H-]",
@@ -54,47 +54,65 @@ _GROUPS = {
     **{"Ph": "c1ccccc1", "C6H5": "c1ccccc1", "Bn": "Cc1ccccc1", "Ac": "C(C)=O", "Bz": "C(=O)c1ccccc1"},
     **{"Ts": "S(=O)(=O)c1ccc(C)cc1", "Ms": "S(C)(=O)=O", "Tf": "S(=O)(=O)C(F)(F)F", "TMS": "[Si](C)(C)C"},
     **{"Boc": "C(=O)OC(C)(C)C", "Cbz": "C(=O)OCc1ccccc1", "MeO": "OC", "EtO": "OCC", "PhO": "Oc1ccccc1"},
+    **{"TES": "[Si](CC)(CC)CC", "TIPS": "[Si](C(C)C)(C(C)C)C(C)C", "TBDPS": "[Si](c1ccccc1)(c1ccccc1)C(C)(C)C"},
+    **dict.fromkeys(["TBS", "TBDMS"], "[Si](C)(C)C(C)(C)C"),
+    **{"SEM": "COCC[Si](C)(C)C", "MOM": "COC", "MEM": "COCCOC", "BOM": "COCc1ccccc1", "PMB": "Cc1ccc(OC)cc1"},
+    **{"Tr": "C(c1ccccc1)(c1ccccc1)c1ccccc1", "Trt": "C(c1ccccc1)(c1ccccc1)c1ccccc1", "Piv": "C(=O)C(C)(C)C"},
+    **{"DMTr": "C(c1ccccc1)(c1ccc(OC)cc1)c1ccc(OC)cc1", "MMTr": "C(c1ccccc1)(c1ccccc1)c1ccc(OC)cc1"},
+    **{"Alloc": "C(=O)OCC=C", "Troc": "C(=O)OCC(Cl)(Cl)Cl", "Fmoc": "C(=O)OCC1c2ccccc2-c2ccccc12"},
+    **{"Mes": "c1c(C)cc(C)cc1C", "C6F5": "c1c(F)c(F)c(F)c(F)c1F", "CCl3": "C(Cl)(Cl)Cl", "CD3": "C([2H])([2H])[2H]"},
+    **{"OTf": "OS(=O)(=O)C(F)(F)F", "Bpin": "B1OC(C)(C)C(C)(C)O1", "iPrO": "OC(C)C", "tBuO": "OC(C)(C)C"},
     **{"F": "F", "Cl": "Cl", "Br": "Br", "I": "I", "H": "[H]"},
 }
-_LEFT_ENDS = _GROUPS | {"HO": "O", "H2N": "N", "NH2": "N", "NC": "C#N", "HS": "S"}
+_YLIDE = "=P(c1ccccc1)(c1ccccc1)c1ccccc1"
+_LEFT_ENDS = {name: group for name, group in _GROUPS.items() if name != "OTf"} | {
+    **{"HO": "O", "H2N": "N", "NH2": "N", "NC": "C#N", "HS": "S", "Me2N": "N(C)C", "Et2N": "N(CC)CC", "CH2=CH": "C=C"},
+    **{"Me3Si": "[Si](C)(C)C", "Bu3Sn": "[Sn](CCCC)(CCCC)CCCC", "EtO2C": "C(=O)OCC", "MeO2C": "C(=O)OC"},
+    **dict.fromkeys(["Ph3P=CH", "Ph3PCH"], f"C{_YLIDE}"),
+    **dict.fromkeys(["Ph3P=C(Me)", "Ph3P=C(CH3)", "Ph3PC(Me)"], f"C(C){_YLIDE}"),
+    **dict.fromkeys(["(EtO)2P(O)", "(EtO)2PO", "(EtO)2P(=O)"], "P(=O)(OCC)OCC"),
+    **dict.fromkeys(["(MeO)2P(O)", "(MeO)2PO", "(MeO)2P(=O)"], "P(=O)(OC)OC"),
+}
 _RIGHT_ENDS = {name: group for name, group in _GROUPS.items() if not name.endswith("O")} | {
     **{"OH": "O", "NH2": "N", "SH": "S", "CN": "C#N", "NO2": "[N+]([O-])=O", "N3": "N=[N+]=[N-]", "CHO": "C=O"},
     **{"NCO": "N=C=O", "NCS": "N=C=S", "SO3H": "S(=O)(=O)O", "B(OH)2": "B(O)O", "Li": "[Li]", "NMe2": "N(C)C"},
+    **{"CH=PPh3": f"C{_YLIDE}", "CH=CH2": "C=C", "SnBu3": "[Sn](CCCC)(CCCC)CCCC", "OSu": "ON1C(=O)CCC1=O"},
 }
 _LINKS = {"CH2": "C", "CO": "C(=O)", "CO2": "C(=O)O", "SO2": "S(=O)(=O)", "O": "O", "S": "S", "NH": "N"}
-_LINKS |= {"Mg": "[Mg]", "Zn": "[Zn]"}
+_LINKS |= {"C(O)": "C(=O)", "Mg": "[Mg]", "Zn": "[Zn]"}
 # Atoms that carry several groups, and how many.
 _CENTRES = {"C": 4, "Si": 4, "Sn": 4, "N": 3, "P": 3, "B": 3, "Al": 3, "O": 2, "S": 2, "Se": 2, "Zn": 2, "Mg": 2}
 
 
-def _any_of(names: Iterable[str]) -> str:
+def any_of(names: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
 
 _SALT = re.compile(
-    rf"\(?({_any_of({**_METALS, **_AMMONIUMS})})\)?([2-4]?)(?:\(({_any_of(_ANIONS)})\)|({_any_of(_ANIONS)}))([2-5]?)"
+    rf"\(?({any_of({**METALS, **_AMMONIUMS})})\)?([2-4]?)(?:\(({any_of(ANIONS)})\)|({any_of(ANIONS)}))([2-5]?)"
 )
-_CHAIN = re.compile(rf"({_any_of(_LEFT_ENDS)})((?:{_any_of(_LINKS)}){{0,8}}?)({_any_of(_RIGHT_ENDS)})")
-_LINK = re.compile(_any_of(_LINKS))
-_ARM = re.compile(rf"(?:\(({_any_of(_GROUPS)})\)|({_any_of(_GROUPS)}))([2-4]?)")
-_STAR = re.compile(rf"((?:{_ARM.pattern}){{0,3}}?)(?P<centre>{_any_of(_CENTRES)})(?P<after>(?:{_ARM.pattern}){{0,3}})")
+_CHAIN = re.compile(rf"({any_of(_LEFT_ENDS)})((?:{any_of(_LINKS)}){{0,8}}?)({any_of(_RIGHT_ENDS)})")
+_LINK = re.compile(any_of(_LINKS))
+_ARM = re.compile(rf"(?:\(({any_of(_GROUPS)})\)|({any_of(_GROUPS)}))([2-4]?)")
+_STAR = re.compile(rf"((?:{_ARM.pattern}){{0,3}}?)(?P<centre>{any_of(_CENTRES)})(?P<after>(?:{_ARM.pattern}){{0,3}})")
 _ELEMENT = re.compile(r"[A-Z][a-z]")
 # Two-letter symbols that are also words or abbreviations stay out.
-_LONE_METALS = _METALS.keys() - {"In", "Be", "K", "Y", "Er", "Nd", "La"}
+_LONE_METALS = METALS.keys() - {"In", "Be", "K", "Y", "Er", "Nd", "La"}
 
 
 def _salt(formula: str) -> str | None:
     if not (match := _SALT.fullmatch(formula)):
         return None
-    cation, cations, anion, anions = match[1], int(match[2] or 1), _ANIONS[match[3] or match[4]], int(match[5] or 1)
+    cation, cations, anion, anions = match[1], int(match[2] or 1), ANIONS[match[3] or match[4]], int(match[5] or 1)
     charge, rest = divmod(-Chem.GetFormalCharge(molecules.parse(anion)) * anions, cations)
-    if rest or charge not in _METALS.get(cation, (1,)):
+    if rest or charge not in METALS.get(cation, (1,)):
         return None
     return ".".join([_AMMONIUMS.get(cation, f"[{cation}+{charge}]")] * cations + [anion] * anions)
 
 
 def _chain(formula: str) -> str | None:
-    if not (match := _CHAIN.fullmatch(formula)):
+    # "Ph3PCH2Br" and its like are phosphonium salts, not ylides.
+    if not (match := _CHAIN.fullmatch(formula)) or (match[1] == "Ph3PCH" and not match[2] and match[3] != "CN"):
         return None
     links = "".join(_LINKS[link] for link in _LINK.findall(match[2]))
     return joined(_LEFT_ENDS[match[1]], links + _RIGHT_ENDS[match[3]])
@@ -122,6 +140,7 @@ def _star(formula: str) -> str | None:
 def read(formula: str) -> str | None:
     """The SMILES of a salt or of a condensed formula, if it has one reading in which every valence is met."""
     formula = re.sub(r"(?<![a-z])([nist])-(?=Bu|Pr)", r"\1", formula.replace("tert-", "t-").replace("sec-", "s-"))
+    formula = formula.replace("-Cl", "Cl").replace("-OTf", "OTf")
     if formula in _LONE_METALS:
         return f"[{formula}]"
     # Capitals alone are more often an abbreviation than a formula: COSH, NHS, HOF.

@@ -6,10 +6,20 @@ from msgspec.structs import replace
 
 from engine.caching import BatchCache
 from engine.chemistry import molecules, stereo
-from engine.document import Link
+from engine.document import Link, Role, Source
 from engine.errors import ChemLensError
 from engine.limits import MAX_ATOMS, MAX_NAME_CHARACTERS
-from engine.linking import adducts, condensed_formulas, peptides, reagents, synonyms, systematic
+from engine.linking import (
+    adducts,
+    complexes,
+    condensed_formulas,
+    identifiers,
+    peptides,
+    reagents,
+    synonyms,
+    systematic,
+    trivial_names,
+)
 from engine.linking.class_words import PART, class_link
 from engine.linking.descriptions import compose
 from engine.linking.opsin import OPSIN
@@ -34,7 +44,8 @@ def known_name(name: str) -> Link | None:
     bare = without_qualifiers(name)
     if entry := reagents.index().get(name) or reagents.index().get(bare):
         return described(entry.link(name))
-    link = class_link(american(bare))
+    # A drug's name may look like a class's, as "polythiazide" does.
+    link = None if (known := trivial_names.look_up(bare)) and known.smiles else class_link(american(bare))
     return replace(link, name=name) if link else None
 
 
@@ -50,17 +61,32 @@ def _mixtures(names: Sequence[str]) -> dict[str, Link]:
 
 
 def _from_formulas(names: Sequence[str]) -> dict[str, Link]:
-    read = {name: smiles for name in names if (smiles := condensed_formulas.read(name) or peptides.read(name))}
-    return {name: Link(name=name, kind="compound", smiles=smiles, source="formula") for name, smiles in read.items()}
+    links = {}
+    for name in names:
+        if smiles := condensed_formulas.read(name) or peptides.read(name):
+            links[name] = Link(name=name, kind="compound", smiles=smiles, source="formula")
+        elif found := complexes.read(name):
+            role: Role | None = "catalyst" if found.is_catalyst else None
+            links[name] = Link(name=name, kind="compound", smiles=found.smiles, source="formula", role=role)
+        elif smiles := identifiers.read(name):
+            links[name] = Link(name=name, kind="compound", smiles=smiles, source="identifier")
+    return links
+
+
+def _trivial(name: str, smiles: str, source: Source) -> Link:
+    note = stereo.NOT_GIVEN if stereo.has_open_centres(smiles) else None
+    return Link(name=name, kind="compound", smiles=smiles, source=source, note=note)
+
+
+def _from_trivial_names(names: Sequence[str]) -> dict[str, Link]:
+    found = {name: known for name in names if (known := trivial_names.look_up(name))}
+    return {name: _trivial(name, *known) for name, known in found.items() if known.smiles}
 
 
 def _from_synonyms(names: Sequence[str]) -> dict[str, Link]:
-    links = {}
-    for name in names:
-        if found := synonyms.look_up(name):
-            smiles, note = stereo.as_named(name, found)
-            links[name] = Link(name=name, kind="compound", smiles=smiles, source="synonyms", note=note)
-    return links
+    """The compiled table has had its say, so a name that it knows is one that it disputes."""
+    found = {name: smiles for name in names if not trivial_names.look_up(name) and (smiles := synonyms.look_up(name))}
+    return {name: _trivial(name, stereo.as_named(name, smiles).smiles, "synonyms") for name, smiles in found.items()}
 
 
 def _salts(names: Sequence[str]) -> dict[str, Link]:
@@ -71,7 +97,11 @@ def _salts(names: Sequence[str]) -> dict[str, Link]:
         core = cores[adduct.core]
         if core.kind == "compound" and core.smiles and (smiles := adduct.smiles(core.smiles)):
             note = core.note if adduct.equivalents else "The parts are drawn one to one, whatever their true ratio."
-            links[name] = replace(_written_only(core), smiles=smiles, note=note)
+            # The salt's other parts come last, so the atoms that its stereo group lists keep their numbers.
+            cxsmiles = core.cxsmiles and core.cxsmiles.replace(
+                " ", f".{adduct.addend}" * (adduct.equivalents or 1) + " ", 1
+            )
+            links[name] = replace(_written_only(core), smiles=smiles, cxsmiles=cxsmiles, note=note)
     return links
 
 
@@ -80,9 +110,18 @@ def _without_stereo(names: Sequence[str]) -> dict[str, Link]:
     found = _resolve(list(rests.values()))
     links = {}
     for name, rest in rests.items():
-        if smiles := found[rest].smiles:
-            note = stereo.ONE_HAND if stereo.is_racemic(name) else stereo.NOT_PLACED
-            links[name] = replace(_written_only(found[rest]), smiles=stereo.flattened(smiles), note=note)
+        if not (smiles := found[rest].smiles):
+            continue
+        link = replace(_written_only(found[rest]), cxsmiles=None)
+        if handed := stereo.with_hand(name, smiles):
+            links[name] = replace(link, smiles=handed, note=None)
+        elif stereo.is_racemic(name):
+            named = stereo.as_named(name, smiles)
+            links[name] = replace(
+                link, smiles=named.smiles, cxsmiles=named.cxsmiles, note=named.note or stereo.ONE_HAND
+            )
+        else:
+            links[name] = replace(link, smiles=stereo.flattened(smiles), note=stereo.NOT_PLACED)
     return links
 
 
@@ -94,6 +133,7 @@ def _written_only(link: Link) -> Link:
 _STEPS: list[Step] = [
     _mixtures,
     _from_formulas,
+    _from_trivial_names,
     systematic.read,
     systematic.read_respelled,
     _from_synonyms,

@@ -68,8 +68,10 @@ def _by_name(link: Link) -> tuple[Link, int | None]:
     if len({stereo.flattened(compound.smiles) for compound in found}) > 1:
         return replace(link, ambiguous=True, note="PubChem gives this name to several compounds; none is drawn."), None
     whole = Chem.MolToSmiles(molecule, isomericSmiles=len(found) == 1)
-    smiles, note = stereo.as_named(name, whole)
-    return described(replace(link, kind="compound", smiles=smiles, source="pubchem", note=note)), found[0].cid
+    smiles, note, cxsmiles = stereo.as_named(name, whole)
+    return described(
+        replace(link, kind="compound", smiles=smiles, cxsmiles=cxsmiles, source="pubchem", note=note)
+    ), found[0].cid
 
 
 def _with_description(link: Link, cid: int) -> Link:

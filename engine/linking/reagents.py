@@ -75,6 +75,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Reagent]:
             yield msgspec.convert(filled, Reagent)
 
 
+@cache
 def shipped_reagents() -> list[Reagent]:
     return [row for path in sorted(TABLES.glob("*.psv")) for row in _rows(path.read_text(encoding="utf-8"), "|")]
 

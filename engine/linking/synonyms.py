@@ -3,6 +3,7 @@
 import re
 import zlib
 from array import array
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +36,14 @@ _NAMED_ELEMENTS = {
     "Cu": "copper|cupr",
     "Zn": "zinc",
 }
+_ENDING_GROUPS = {
+    "oside": "sugar",
+    "aldehyde": "formyl",
+    "nitrile": "cyano",
+    "sterol": "polycycle",
+    "lactone": "oxygen",
+}
+_NON_METALS = 7  # at the head of that table
 
 
 def _cells(line: bytes) -> list[bytes]:
@@ -56,6 +65,14 @@ def _index() -> NDArray[np.uint64]:
                 counts.append(len(names))
                 offset += len(line)
     return np.sort(np.array(checksums, np.uint64) << np.uint64(32) | np.repeat(np.array(places, np.uint64), counts))
+
+
+def rows() -> Iterator[tuple[str, list[str]]]:
+    """Every row's SMILES and lower-cased names."""
+    for file in _FILES:
+        with (package_folder("chemicals") / "Identifiers" / file).open("rb") as lines:
+            for cells in map(_cells, lines):
+                yield cells[_SMILES_COLUMN].decode(), [cell.lower().decode() for cell in cells[_FIRST_NAME_COLUMN:]]
 
 
 def entries(name: str) -> list[tuple[int, str]]:
@@ -81,11 +98,19 @@ def is_abbreviation(name: str) -> bool:
     return len(name) < 6 or not re.search(r"[A-Za-z][a-z]{3}|[A-Z]{8}|[A-Z]-?\d{3}", name)
 
 
+def has_named_elements(name: str, molecule: Chem.Mol, *, lenient: bool = False) -> bool:
+    """A drug's name may hold a syllable by chance, so a `lenient` check asks only about the metals."""
+    symbols = {atom.GetSymbol() for atom in molecule.GetAtoms()}
+    stems = list(_NAMED_ELEMENTS.items())[_NON_METALS if lenient else 0 :]
+    return all(symbol in symbols or not re.search(stem, name) for symbol, stem in stems)
+
+
 def fits(name: str, molecule: Chem.Mol) -> bool:
     """Whether the structure has the elements that the name speaks of, and no counter-ion that it does not."""
     atoms = list(molecule.GetAtoms())
-    symbols = {atom.GetSymbol() for atom in atoms}
-    if any(symbol not in symbols and re.search(stem, name) for symbol, stem in _NAMED_ELEMENTS.items()):
+    if not has_named_elements(name, molecule):
+        return False
+    if any(name.endswith(ending) and not has_group(molecule, group) for ending, group in _ENDING_GROUPS.items()):
         return False
     # The tables write many metal compounds as loose atoms, in the wrong proportions.
     if Chem.GetFormalCharge(molecule) or any(atom.GetIsotope() or atom.GetNumRadicalElectrons() for atom in atoms):

@@ -24,6 +24,7 @@ def _row(chemical: Chemical, role: Part, quantities: Quantities) -> Participant:
         span=chemical.span,
         role=role,
         smiles=chemical.smiles if found else None,
+        cxsmiles=chemical.cxsmiles if found else None,
         molecular_weight=round(found.weight, 2) if found and has_one_weight else None,
         quantities=quantities,
     )

@@ -9,10 +9,11 @@ from engine.annotation.data_blocks import is_analytical
 from engine.annotation.wording import Wording
 from engine.document import Chemical, Link
 from engine.linking.linker import known_name, link_names
+from engine.reader import boundaries
+from engine.reader.known_names import known_names, users_names
 from engine.reader.tags import Scored, best_disjoint
-from engine.reader.unseen_names import unseen_names
 from engine.reader.words import bracket_partners
-from engine.spans import Span
+from engine.spans import Span, SpanIndex
 
 _KNOWN_BONUS = 2.0  # in log odds
 _LEAST_IF_UNREAD = 2.0
@@ -23,20 +24,10 @@ _BRACKET = re.compile(r"[()\[\]{}]")
 _ASIDE = re.compile(r" [(\[][^()\[\]]*$")
 _MIXTURE_PART = re.compile(r"[^/:]+")
 _HYPHENATED_PART = re.compile(r"(?:\b[\da-z](?:,\d)?-)?[^-]+")
-_ESTER_WORD = re.compile(r"(?<![\w-])(?:(?:[a-z]{1,4}|\d)-)?[A-Za-z]+yl $")
-_LAST_WORDS = re.compile(
-    r"(?: (?:acid|(?:(?:[a-z]{1,4}-)?[a-z]+yl|pinacol) (?:ester|ether)|oxime|anhydride|(?:\d|N)-oxide"
-    r"|(?:mono|di|tri)?hydro(?:chloride|bromide)|(?:mono|di|tri|tetra|penta|hexa|hemi)?hydrate)\b)+"
-    r"|(?:(?<='s)|(?<=s')) (?:reagent|catalyst|base|salt)\b"
-)
-_BROKEN_BEFORE = re.compile(r"(?:[\w)\]']- |\d-[(\[]+|yl[)\]]+-?)$")
-_BROKEN_AFTER = re.compile(r" -[\w(\[]\S*[a-z]{2}|[)\]]*- ?[\d(\[]\S*[a-z]{2}")
 # Text from a web page or PDF runs a name into its section number, or into the words after it.
 _GLUED = re.compile(
     r"(?:\d+(?:\.\d+)+(?:\.|(?=[A-Z(])))?(?P<name>.{12,}?)(?:(?: ?\(\w{1,4}\))?[-.]?(?<=[a-z.)-])[A-Z][a-z]{2,9})?"
 )
-# The letter in "rifamycin S" picks one of a family.
-_FAMILY_LETTER = re.compile(r" (?!A (?:solution|mixture|suspension|stirred|\d))[A-Z]{1,2}\d{0,2}(?![\w-])")
 _PIECE = "This looks like a piece of a longer name, so no structure is shown."
 
 
@@ -57,18 +48,43 @@ def detect(wording: Wording, procedure: Span, candidates: Sequence[Scored]) -> l
         for span, score in candidates
         if _is_well_formed(span.of(text)) and not is_analytical(wording, span)
     ]
-    options += unseen_names(text, procedure)
-    chosen = chemicals_at(text, [part for span in best_disjoint(options) for part in _components(text, span)])
+    options += users_names(text, procedure)
+    spans = [part for span in best_disjoint(options) for part in boundaries.without_strays(wording, span)]
+    chosen = chemicals_at(text, [part for span in spans for part in _components(text, span)])
     chosen = [_unglued(text, name) for name in chosen]
-    doubtful = {span for span, score in options if score < _LEAST_IF_UNREAD}
+    doubtful = {span for span, score in options if score < _LEAST_IF_UNREAD} | (
+        set(spans) - {span for span, _ in options}
+    )
+    chosen = [name for name in chosen if _is_credible(name, name.span in doubtful)]
+    known = known_names(wording, procedure, [name.span for name in chosen])
+    # "Anhydrous sodium sulfate" is in the table, but adds nothing to the name that was read within it.
+    read = SpanIndex(chosen)
+    found = chemicals_at(text, list(known))
+    chosen = _longest(
+        chosen + [name for name in found if not any(_says_as_much(part, name) for part in read.overlapping(name.span))]
+    )
     longer = {span for name in chosen for span in _longer_readings(text, name, options)}
-    longer |= {span for span, score in candidates if score > 0 and _has_lost_a_bracket(text, span)}
-    readable = [name for name in chemicals_at(text, sorted(longer)) if name.smiles]
-    names: list[Chemical] = []
-    for name in sorted(readable + chosen, key=lambda name: (name.start, -name.end)):
-        if _is_credible(name, name.span in doubtful) and (not names or names[-1].end <= name.start):
-            names.append(_unless_a_piece(text, name))
-    return names
+    longer |= {span for span, score in candidates if score > 0 and _has_lost_a_bracket(wording, span)}
+    chosen = _longest([name for name in chemicals_at(text, sorted(longer)) if name.smiles] + chosen)
+    wholes = {boundaries.whole_of(text, name) for name in chosen if not wording["data"].at(name.start)}
+    chosen = _longest(chosen + chemicals_at(text, sorted(wholes - {name.span for name in chosen})))
+    return [
+        placed(Link(name=name.name, note=_PIECE), text, name.span) if boundaries.is_piece(text, name) else name
+        for name in chosen
+    ]
+
+
+def _says_as_much(part: Chemical, whole: Chemical) -> bool:
+    return part.smiles is not None and part.smiles == whole.smiles
+
+
+def _longest(names: list[Chemical]) -> list[Chemical]:
+    """Of names that overlap, the first and longest."""
+    kept: list[Chemical] = []
+    for name in sorted(names, key=lambda name: (name.start, -name.end)):
+        if not kept or kept[-1].end <= name.start:
+            kept.append(name)
+    return kept
 
 
 def _is_credible(name: Chemical, is_doubtful: bool) -> bool:
@@ -91,10 +107,16 @@ def _is_well_formed(name: str) -> bool:
     )
 
 
-def _has_lost_a_bracket(text: str, span: Span) -> bool:
+def _has_lost_a_bracket(wording: Wording, span: Span) -> bool:
     """The slip is the writer's, deep inside a name, so the linker may mend it."""
-    name = span.of(text)
-    return len(name) > 25 and len(_BRACKET.findall(name)) % 2 == 1 and name[-1].isalpha() and not _ASIDE.search(name)
+    name = span.of(wording.text)
+    return (
+        len(name) > 25
+        and boundaries.without_strays(wording, span) == [span]
+        and len(_BRACKET.findall(name)) % 2 == 1
+        and name[-1].isalpha()
+        and not _ASIDE.search(name)
+    )
 
 
 def _unglued(text: str, name: Chemical) -> Chemical:
@@ -122,24 +144,6 @@ def _trimmed(text: str, span: Span) -> Span:
 
 
 def _longer_readings(text: str, name: Chemical, options: Sequence[Scored]) -> Iterator[Span]:
-    """A name cut short is often another compound, so the words that may belong to it are tried too."""
-    first_word = _ESTER_WORD.search(text, max(0, name.start - 30), name.start) if name.text.endswith("ate") else None
-    last_words = _LAST_WORDS.match(text, name.end)
-    if first_word or last_words:
-        yield Span(first_word.start() if first_word else name.start, last_words.end() if last_words else name.end)
-    if name.source != "reagents":
-        yield from (
-            span
-            for span, score in options
-            if score > -2 and span != name.span and span.holds(name.span) and not name.smiles
-        )
-
-
-def _unless_a_piece(text: str, name: Chemical) -> Chemical:
-    is_broken = _BROKEN_BEFORE.search(text, max(0, name.start - 6), name.start) or _BROKEN_AFTER.match(
-        text, name.end, name.end + 60
-    )
-    is_one_of_a_family = name.source == "synonyms" and _FAMILY_LETTER.match(text, name.end)
-    if name.smiles and (is_broken or is_one_of_a_family) and name.role != "solvent":
-        return placed(Link(name=name.name, note=_PIECE), text, name.span)
-    return name
+    yield from boundaries.longer_readings(text, name)
+    if not name.smiles and name.source != "reagents":
+        yield from (span for span, score in options if score > -2 and span != name.span and span.holds(name.span))

@@ -7,9 +7,10 @@ import pytest
 
 from engine import settings
 from engine.datasets import chemet
+from engine.datasets.names import read_drugs
 from engine.datasets.splits import procedures
 from engine.entity_typing.variants import DEFAULT, VARIANTS
-from engine.evaluation import anaphora, detection, linking, reactions, typing
+from engine.evaluation import anaphora, detection, drug_names, linking, reactions, typing
 from engine.evaluation.anaphora_records import OVERALL
 from engine.evaluation.published import published
 
@@ -20,6 +21,7 @@ PROCEDURE_TASKS = {
         list(linking.outcomes(procedures(data, "patents-structures", held_out=True), given_spans=False))
     ),
     "products": reactions.evaluate,
+    "drugs": lambda data: drug_names.score(list(drug_names.outcomes(read_drugs(data)))),
 }
 
 

@@ -40,7 +40,8 @@ def assert_draws(name, smiles):
         ("4-bromo-2-\nﬂuorobenzonitrile", "N#Cc1ccc(Br)cc1F", "opsin"),
         ("4,4′‐bipyri\u00addine", "c1cc(-c2ccncc2)ccn1", "opsin"),
         ("1-ethinylcyclopentanol", "C#CC1(O)CCCC1", "opsin"),
-        ("isoniazid", "NNC(=O)c1ccncc1", "synonyms"),
+        ("isoniazid", "NNC(=O)c1ccncc1", "drugbank"),
+        ("isoorotic acid", "O=C(O)c1c[nH]c(=O)[nH]c1=O", "synonyms"),
     ],
 )
 def test_each_step_of_the_chain_says_that_it_answered(name, smiles, source):

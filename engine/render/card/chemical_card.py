@@ -19,7 +19,10 @@ SOURCES: dict[Source, str] = {
     "user_table": "your own reagent table",
     "opsin": "the name, read by OPSIN",
     "synonyms": "the offline synonym table",
+    "drugbank": "DrugBank's name, with its structure from ChEMBL or Wikipedia",
+    "wikipedia": "Wikipedia",
     "formula": "the formula",
+    "identifier": "the SMILES or InChI in the text",
     "pubchem": "PubChem",
     "coreference": "another place in the text",
     "user": "your correction",
@@ -54,7 +57,9 @@ def caveats(chemical: Chemical) -> list[str]:
 
 def chemical_card(text: str, chemical: Chemical, attention: Sequence[float] | None = None) -> str:
     """`attention` has a weight for each atom. html.css shows a confirmed type's atoms while it is pointed at."""
-    drawing = draw_molecule(chemical.smiles, *_SIZE, bond_length=42) if chemical.smiles else None
+    drawing = (
+        draw_molecule(chemical.smiles, *_SIZE, bond_length=42, cxsmiles=chemical.cxsmiles) if chemical.smiles else None
+    )
     warning = escape(" ".join(caveats(chemical)))
     parts = [
         f'<article class="card" style="--hue:{palette.type_colour(palette.leading_type(chemical))}">',

@@ -9,7 +9,7 @@ from rdkit import Chem
 from rdkit.Chem import rdDepictor
 from rdkit.Chem.Draw import rdMolDraw2D
 
-from engine.chemistry.molecules import parse
+from engine.chemistry.stereo import with_relative_stereo
 from engine.render.common.palette import ATTENTION
 
 BOND_LENGTH = 28
@@ -73,9 +73,14 @@ class Drawing:
 
 
 @lru_cache(maxsize=512)
-def draw_molecule(smiles: str, width: int = -1, height: int = -1, bond_length: int = BOND_LENGTH) -> Drawing | None:
-    """Fitted into the given size, or else as large as it needs. None where the SMILES cannot be read."""
-    shared = parse(smiles)
+def draw_molecule(
+    smiles: str, width: int = -1, height: int = -1, bond_length: int = BOND_LENGTH, cxsmiles: str | None = None
+) -> Drawing | None:
+    """Fitted into the given size, or else as large as it needs. None where the SMILES cannot be read.
+
+    `cxsmiles` adds a relative configuration; the atoms keep the order of `smiles`.
+    """
+    shared = with_relative_stereo(smiles, cxsmiles)
     if shared is None:
         return None
     drawer = rdMolDraw2D.MolDraw2DSVG(width, height)

@@ -96,9 +96,17 @@ def _scale(shades: Shades, y: float) -> str:
     )
 
 
-def figure(smiles: str | None, description: str, words: Sequence[Span], shades: Shades, *, inline: bool = False) -> str:
+def figure(
+    smiles: str | None,
+    description: str,
+    words: Sequence[Span],
+    shades: Shades,
+    *,
+    inline: bool = False,
+    cxsmiles: str | None = None,
+) -> str:
     """Black on white, unless it is to be shown `inline` in a page's own colours."""
-    drawing = draw_molecule(smiles, *_DRAWING, 40) if smiles and shades.atoms else None
+    drawing = draw_molecule(smiles, *_DRAWING, 40, cxsmiles) if smiles and shades.atoms else None
     left = _DRAWING[0] + 2 * _MARGIN if drawing else _MARGIN
     paragraph, text_height = _paragraph(segments(description, words) if words else [], shades, left)
     body_height = max(text_height, drawing.height if drawing else 0)

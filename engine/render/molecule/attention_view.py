@@ -32,6 +32,7 @@ class AttentionView:
     attention: Attention
     head: int | None = None
     direction: Direction = "word_to_atom"
+    cxsmiles: str | None = None
 
     @cached_property
     def weights(self) -> np.ndarray:
@@ -66,7 +67,9 @@ class AttentionView:
             focus=(side, number),
         )
         attention = self.attention
-        return attention_figure.figure(attention.smiles, attention.description, attention.words, shades)
+        return attention_figure.figure(
+            attention.smiles, attention.description, attention.words, shades, cxsmiles=self.cxsmiles
+        )
 
     def scene(self) -> dict[str, Any]:
         """All that the browser needs to shade any word or atom, and to save the picture that it shows."""

@@ -1,37 +1,51 @@
 """A step as reaction SMILES, RXN, SDF and CSV. An unknown structure is left out of the first three."""
 
+from itertools import count, starmap
+
 from rdkit import Chem
 from rdkit.Chem import rdChemReactions, rdDepictor
 
-from engine.chemistry.molecules import parse
+from engine.chemistry.stereo import centres, with_relative_stereo
 from engine.document import Participant, Quantities, Quantity, Reaction
 from engine.render.common.csv import to_csv
 
 _QUANTITY_COLUMNS = Quantities.__struct_fields__
 
 
-def _drawn(smiles: str | None) -> Chem.Mol | None:
-    shared = parse(smiles) if smiles else None
+def _drawn(smiles: str | None, cxsmiles: str | None) -> Chem.Mol | None:
+    """With its double bonds placed, since an aromatic bond in these formats loses the N-H of an indole."""
+    shared = with_relative_stereo(smiles, cxsmiles) if smiles else None
     if shared is None:
         return None
     molecule = Chem.Mol(shared)
+    Chem.GetSymmSSSR(molecule)
     rdDepictor.Compute2DCoords(molecule)
+    Chem.Kekulize(molecule, clearAromaticFlags=True)
+    # Without the chiral flag, other programs read one enantiomer as a racemate.
+    in_groups = {atom.GetIdx() for group in molecule.GetStereoGroups() for atom in group.GetAtoms()}
+    molecule.SetIntProp("_MolFileChiralFlag", int(bool(centres(molecule) - in_groups)))
     return molecule
 
 
 def reaction_smiles(reaction: Reaction) -> str:
-    return ">".join(".".join(side) for side in (reaction.reactants, reaction.agents, reaction.products))
+    """The ions of a salt are grouped in CXSMILES's way: `[K+].[OH-]>> |f:0.1|`."""
+    sides = reaction.reactants, reaction.agents, reaction.products
+    numbers = count()
+    fragments = [[str(next(numbers)) for _ in smiles.split(".")] for side in sides for smiles in side]
+    groups = ",".join(".".join(group) for group in fragments if len(group) > 1)
+    return ">".join(".".join(side) for side in sides) + (f" |f:{groups}|" if groups else "")
 
 
 def rxn_file(reaction: Reaction) -> str:
     """In V3000, the version that has a place for agents."""
     template = rdChemReactions.ChemicalReaction()
-    for side, add in (
-        (reaction.reactants, template.AddReactantTemplate),
-        (reaction.agents, template.AddAgentTemplate),
-        (reaction.products, template.AddProductTemplate),
+    for roles, add in (
+        (("reactant",), template.AddReactantTemplate),
+        (("reagent", "catalyst", "solvent"), template.AddAgentTemplate),
+        (("product",), template.AddProductTemplate),
     ):
-        for molecule in filter(None, map(_drawn, side)):
+        structures = dict.fromkeys((row.smiles, row.cxsmiles) for row in reaction.participants if row.role in roles)
+        for molecule in filter(None, starmap(_drawn, structures)):
             add(molecule)
     return str(rdChemReactions.ReactionToV3KRxnBlock(template, separateAgents=True))
 
@@ -63,7 +77,7 @@ def _fields(reaction: Reaction, row: Participant) -> dict[str, str | float | Non
 def sdf_file(reaction: Reaction) -> str:
     records = []
     for row in reaction.participants:
-        if molecule := _drawn(row.smiles):
+        if molecule := _drawn(row.smiles, row.cxsmiles):
             for column, value in _fields(reaction, row).items():
                 if value:
                     # A line that starts with "$$$$" would end the record.

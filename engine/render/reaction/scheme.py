@@ -32,7 +32,7 @@ def _gap(words: str) -> str:
 def _figure(row: Participant, note: str = "") -> str:
     if row.name == UNNAMED:
         return f'<figure><div class="picture">{_gap(UNNAMED)}</div><figcaption>{note}</figcaption></figure>'
-    drawing = draw_molecule(row.smiles, bond_length=_BOND_LENGTH) if row.smiles else None
+    drawing = draw_molecule(row.smiles, bond_length=_BOND_LENGTH, cxsmiles=row.cxsmiles) if row.smiles else None
     picture = drawing.svg() if drawing else _gap("Structure not known")
     caption = f'{note}<span title="{escape(row.name)}">{name_html(row)}</span>'
     return f'<figure><div class="picture">{picture}</div><figcaption>{caption}</figcaption></figure>'

@@ -107,7 +107,11 @@ def _compounds(document: Document) -> str:
         identity = (chemical.name.casefold(), chemical.smiles)
         if identity in tiles:
             continue
-        drawing = draw_molecule(chemical.smiles, 220, 130, bond_length=28) if chemical.smiles else None
+        drawing = (
+            draw_molecule(chemical.smiles, 220, 130, bond_length=28, cxsmiles=chemical.cxsmiles)
+            if chemical.smiles
+            else None
+        )
         types = (
             palette.type_name(type_id) + ("" if type_id in chemical.confirmed else " (predicted)")
             for type_id in chemical.types

@@ -3,6 +3,7 @@
 from engine.document import Document
 from engine.render.common.palette import RELATIONS, type_name
 from engine.render.common.phrases import phrase
+from engine.render.reaction.reaction_files import reaction_smiles
 
 
 def summary(document: Document) -> str:
@@ -22,10 +23,7 @@ def summary(document: Document) -> str:
     parts = {
         "Chemicals": ["  |  ".join(filter(None, chemical)) for chemical in chemicals],
         "Relations": links,
-        "Reactions": [
-            ">".join(".".join(side) for side in (reaction.reactants, reaction.agents, reaction.products))
-            for reaction in document.reactions
-        ],
+        "Reactions": list(map(reaction_smiles, document.reactions)),
     }
     lines = [document.id or "Text"]
     for title, entries in parts.items():

@@ -59,7 +59,7 @@ def _show_conformer(smiles: str) -> None:
         st.info(escape(str(error)))
 
 
-def _controls(attention: Attention) -> tuple[AttentionView, bool]:
+def _controls(attention: Attention, cxsmiles: str | None) -> tuple[AttentionView, bool]:
     is_local = conformer.local_script() is not None
     with st.container(horizontal=True, vertical_alignment="center"):
         direction = st.segmented_control(
@@ -81,7 +81,7 @@ def _controls(attention: Attention) -> tuple[AttentionView, bool]:
         in_3d = st.toggle(
             "Show in 3D", is_local, key="in_3d", persist_state="session", help=None if is_local else fetches
         )
-    return AttentionView(attention, head - 1 if head else None, direction), in_3d
+    return AttentionView(attention, head - 1 if head else None, direction, cxsmiles), in_3d
 
 
 def show_attention(chemical: Chemical, variant: str) -> None:
@@ -89,7 +89,7 @@ def show_attention(chemical: Chemical, variant: str) -> None:
         st.info(f"{why_no_structure(chemical)} Attention needs atoms; choose another chemical.")
         return
     attention = _attend(chemical.smiles, chemical.description or "", variant)
-    view, in_3d = _controls(attention)
+    view, in_3d = _controls(attention, chemical.cxsmiles)
     flat_side, *solid_side = st.container(key="stacks_when_narrow").columns([7, 3] if in_3d else 1)
     with flat_side:
         _mount("attention", _VIEW, view.scene())
