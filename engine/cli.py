@@ -15,7 +15,7 @@ _GROUPS = {
     "compile": ("Rebuild a shipped table.", ["names"]),
     "evaluate": (
         "Reproduce a published figure.",
-        ["typing", "anaphora", "detection", "linking", "drugs", "reactions", "alignment"],
+        ["typing", "anaphora", "detection", "linking", "drugs", "reactions", "documents", "alignment"],
     ),
 }
 

@@ -95,6 +95,7 @@ class Quantity(Struct, frozen=True):
     value: float
     span: Span | None = None
     rounding: float = 0.0  # half of the last digit that was written
+    inherited: bool = False
 
 
 class Quantities(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -119,12 +120,15 @@ class Participant(Struct, frozen=True, kw_only=True):
     molecular_weight: float | None = None
     quantities: Quantities = Quantities()
     limiting: bool = False
+    labels: tuple[str, ...] = ()
+    inherited: bool = False  # it is named in the procedure that the reaction follows, and `span` is there
 
 
 class Condition(Struct, frozen=True):
     kind: Literal["temperature", "time", "atmosphere", "elsewhere"]
     text: str
     span: Span
+    inherited: bool = False
 
 
 class Check(Struct, frozen=True):
@@ -147,9 +151,33 @@ class Reaction(Struct, frozen=True, kw_only=True):
     conditions: tuple[Condition, ...] = ()
     computed_yield: float | None = None
     checks: tuple[Check, ...] = ()
+    template: bool = False  # a general procedure
+    follows: Span | None = None  # the `span` of the reaction from which this one inherits
+    work_up: tuple[Span, ...] = ()  # an inherited one lies within `follows`
+    failed: bool = False
+    prose: bool = False  # told in running text, with no procedure
 
     def playing(self, *roles: Part) -> list[Participant]:
         return [participant for participant in self.participants if participant.role in roles]
+
+
+class Compound(Struct, frozen=True, kw_only=True):
+    """One compound of a document, however often it is named. The numbers index `Document.reactions`."""
+
+    names: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+    smiles: str | None = None
+    cxsmiles: str | None = None
+    span: Span  # where it is made, or else first named
+    made_in: tuple[int, ...] = ()
+    used_in: tuple[int, ...] = ()
+
+
+class Route(Struct, frozen=True):
+    """Reactions that feed one another. A link leads from the one that makes a compound to one that uses it."""
+
+    reactions: tuple[int, ...]
+    links: tuple[tuple[int, int], ...]
 
 
 class Document(Struct, frozen=True, kw_only=True):
@@ -162,6 +190,9 @@ class Document(Struct, frozen=True, kw_only=True):
     mentions: tuple[Mention, ...] = ()
     relations: tuple[Relation, ...] = ()
     reactions: tuple[Reaction, ...] = ()
+    discussed: tuple[Reaction, ...] = ()  # prose that retells one of `reactions`
+    compounds: tuple[Compound, ...] = ()
+    routes: tuple[Route, ...] = ()
     procedures: tuple[Span, ...] = ()
     sections: tuple[Section, ...] = ()
     corrections: tuple[Correction, ...] = ()

@@ -17,6 +17,7 @@ from engine.anaphora.resolvers import NEURAL, RULES, reader_checkpoint
 from engine.anaphora.rules.resolver import resolve_by_rules
 from engine.annotation.annotate import annotate
 from engine.annotation.entries import find_entries
+from engine.annotation.language import NOT_ENGLISH, is_foreign
 from engine.annotation.layout import read_layout
 from engine.audit.checks import audited
 from engine.corrections import corrected, removed_places, with_pubchem
@@ -25,8 +26,11 @@ from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
 from engine.given_spans import only_given, with_given
 from engine.linking import linker, reagents
-from engine.reaction.extraction import find_reactions
+from engine.reaction.assembly import apart_from_retellings, find_reactions
+from engine.reaction.compounds import list_compounds
+from engine.reaction.routes import find_routes
 from engine.reader.detection import chemicals_at, detect
+from engine.reader.titled_names import with_titled_name
 from engine.requests import checked
 from engine.spans import Span
 from engine.text.cleaning import clean
@@ -172,7 +176,8 @@ def _read(drafts: list[_Draft], reader: Reader, progress: Progress | None) -> No
         by_entry = reader.read_procedures([(draft.text, procedure) for draft, procedure in chunk])
         for (draft, procedure), findings in zip(chunk, by_entry, strict=True):
             draft.findings.append(findings)
-            draft.names += detect(draft.wording, procedure, findings.chemicals)
+            names = detect(draft.wording, procedure, findings.chemicals)
+            draft.names += with_titled_name(draft.wording, procedure, names)
         done += len(chunk)
         if progress:
             progress(done, total)
@@ -195,17 +200,22 @@ def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
         chemicals = only_given(chemicals, given)
     annotation.take_structures({chemical.span: chemical for chemical in chemicals})
     mentions, relations = numbered(edges)
+    reactions, discussed = apart_from_retellings([audited(*found) for found in find_reactions(annotation.entries)])
+    compounds = list_compounds(reactions, annotation.entries)
     return Document(
         id=draft.request.id,
         text=text,
         chemicals=tuple(chemicals),
         mentions=mentions,
         relations=relations,
-        reactions=tuple(audited(entry, step) for entry in annotation.entries for step in find_reactions(entry)),
+        reactions=reactions,
+        discussed=discussed,
+        compounds=compounds,
+        routes=find_routes(reactions, compounds),
         procedures=tuple(draft.procedures),
         sections=tuple(section for entry in annotation.entries for section in entry.sections),
         anaphora=anaphora,
-        warnings=tuple(warnings),
+        warnings=(*warnings, *[NOT_ENGLISH] * is_foreign(draft.wording)),
     )
 
 

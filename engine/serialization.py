@@ -57,6 +57,12 @@ def _faults(document: Document) -> Iterator[str]:
     for index, mention in enumerate(document.mentions):
         if mention.id != index or not mention.spans:
             yield f"mention {index} is misnumbered or empty"
+    steps = [index for compound in document.compounds for index in (*compound.made_in, *compound.used_in)]
+    steps += [index for route in document.routes for link in (route.reactions, *route.links) for index in link]
+    if not all(0 <= index < len(document.reactions) for index in steps):
+        yield "a compound or a route points at a reaction that is not there"
+    if not all(compound.names for compound in document.compounds):
+        yield "a compound has no name"
     for relation in document.relations:
         if not all(0 <= end < len(document.mentions) for end in (relation.anaphor, relation.antecedent)):
             yield "a relation points at a mention that is not there"

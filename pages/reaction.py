@@ -22,7 +22,7 @@ def show_steps(document: Document) -> None:
         with st.container(border=True):
             if len(steps) > 1:
                 st.caption(f"Step {number}")
-            view.show_scheme(step, number)
+            view.show_scheme(document, step, number)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Reagents", anchor=False, width="content")
         chosen = 1

@@ -12,7 +12,7 @@ from engine.annotation.layout import read_layout
 from engine.audit.checks import audited
 from engine.document import Chemical, Document
 from engine.linking.linker import link_names
-from engine.reaction.extraction import find_reactions
+from engine.reaction.assembly import find_reactions
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -53,7 +53,7 @@ def marked_document(marked):
         chemicals=tuple(chemicals),
         procedures=tuple(entry.span for entry in annotation.entries),
         sections=tuple(section for entry in annotation.entries for section in entry.sections),
-        reactions=tuple(audited(entry, step) for entry in annotation.entries for step in find_reactions(entry)),
+        reactions=tuple(audited(*found) for found in find_reactions(annotation.entries)),
     )
 
 

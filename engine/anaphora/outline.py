@@ -32,6 +32,14 @@ class Outline:
         entry = self.entries.at(place.start)
         return entry.start if entry else 0
 
+    def last_product(self, place: Span) -> Chemical | None:
+        """What the entry before this one makes, where that is one compound and this one has made none yet."""
+        start = self.entry_start(place)
+        if not (entry := self.entries.last_until(start)) or self._results.within(start, place.start):
+            return None
+        made = self._results.within(*entry.span)[-1:] or self.titles.within(*entry.span)[-1:]
+        return made[0] if made and not any(found.is_coproduct for found in entry.substances) else None
+
     def heading_start(self, place: Span) -> int:
         index = bisect_right(self._starts, place.start) - 1
         return self._starts[index] if index >= 0 else 0

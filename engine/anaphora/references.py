@@ -10,7 +10,9 @@ from engine.anaphora import definite_names
 from engine.anaphora.outline import Outline
 from engine.annotation.annotate import Annotation
 from engine.annotation.labels import Label
+from engine.annotation.markers import INTERMEDIATE
 from engine.annotation.pointers import Pointer
+from engine.annotation.salts import salt_parts
 from engine.annotation.substances import is_vague
 from engine.document import Chemical, Edge
 from engine.linking.class_words import is_parent_name
@@ -46,7 +48,8 @@ class _Definitions:
 
     def at(self, key: str, place: Span, *, since: int | None = None) -> Chemical | None:
         """With `since`, only a definition between there and the place counts."""
-        if not (entries := self._by_key.get(key)):
+        other = key.removeprefix(INTERMEDIATE) if key.startswith(INTERMEDIATE) else INTERMEDIATE + key
+        if not (entries := self._by_key.get(key) or self._by_key.get(other)):
             return None
         defined_at, compound = entries[max(0, bisect_right(entries, place.start, key=lambda entry: entry[0]) - 1)]
         return compound if since is None or since <= defined_at <= place.start else None
@@ -84,8 +87,16 @@ class _Resolver:
         for label in self.annotation.labels:
             if not label.defines:
                 self._set(label.span, self.labels.at(label.key, label.span) or self._linked_label(label))
+        self._resolve_salts()
         self._resolve_definite_names()
         return list(self.found.values())
+
+    def _resolve_salts(self) -> None:
+        for place, name in self.found.items():
+            parts = salt_parts(name.text) if name.kind == "unknown" and name.source != "user" else None
+            if parts and (base := self.labels.at(parts.label, place)) and base.smiles and "." not in base.smiles:
+                salt = replace(base, name=name.text, smiles=f"{base.smiles}.{parts.acid}", cxsmiles=None)
+                self.found[place] = _standing_for(replace(salt, description=None, description_source=None), name)
 
     def _set(self, place: Span, compound: Chemical | None) -> None:
         if (mention := self.found.get(place)) and mention.kind == "reference":
@@ -121,7 +132,8 @@ class _Resolver:
         place, keys, parent = pointer.span, pointer.keys, self.outline.parent_at(pointer.span)
         since = parent.start if parent and parent.key else 0
         if not keys:
-            return self.labels.at("step", Span(self.outline.heading_start(place) - 1, place.end), since=since)
+            step = self.labels.at("step", Span(self.outline.heading_start(place) - 1, place.end), since=since)
+            return step or self.outline.last_product(place)
         return self.labels.at(" ".join(keys), place, since=since if keys[0].startswith("step ") else None)
 
     def _apposed(self, place: Span) -> Chemical | None:
@@ -158,6 +170,10 @@ class _Resolver:
                 pass
             elif place in labelled and (name.kind == "class" or is_parent_name(name)):
                 self.found[place] = _as_derivative(name, labelled[place])
+            elif is_vague(name) and self.wording.after(
+                name.end, "<brackets>? <got>|<made>? from|of|in <previous_step>"
+            ):
+                self.found[place] = _as_derivative(name, self.outline.last_product(place))
             elif definite_names.names_a_family(self.wording, name):
                 self.found[place] = _as_derivative(name, None)
             elif definite_names.is_definite(self.wording, name):

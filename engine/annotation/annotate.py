@@ -7,11 +7,15 @@ from engine.annotation.abbreviations import find_abbreviations
 from engine.annotation.actions import ACTION_KINDS, drop_false_actions
 from engine.annotation.headings import Heading, find_headings
 from engine.annotation.labels import Label, LabelFinder
+from engine.annotation.layout import is_prose
+from engine.annotation.markers import INTERMEDIATE
 from engine.annotation.phases import find_sections
 from engine.annotation.pointers import Pointer, find_pointers
 from engine.annotation.quantities import assign_quantities
 from engine.annotation.results import mark_cues
+from engine.annotation.salts import with_labelled_salts
 from engine.annotation.substances import Run, Substance, find_substances
+from engine.annotation.templates import template_title
 from engine.annotation.wording import NAME, Wording
 from engine.document import Chemical, Edge, Section
 from engine.spans import Placed, Span, SpanIndex
@@ -30,6 +34,8 @@ class Entry(Placed):
     loose: list[Run]  # the quantities that belong to no substance
     headings: list[Heading]
     sections: list[Section]
+    template_title: Span | None  # where its heading calls it a general procedure, or names a series
+    is_prose: bool
 
     def phase_at(self, position: int) -> str | None:
         return next((s.kind for s in self.sections if s.span.start <= position < s.span.end), None)
@@ -68,6 +74,7 @@ def annotate(
     removed: Collection[Span] = (),
 ) -> Annotation:
     """Completes the wording that `read_layout` gave. No reference is marked at a place that the user `removed`."""
+    names = with_labelled_salts(wording.text, names)
     _hide(wording, [name.span for name in names])
     wording.collapse((name.span, NAME) for name in names)
     marks = _Marks(wording.text, names, removed)
@@ -76,6 +83,7 @@ def annotate(
     labels, pointers = finder.beside_names(), list(find_pointers(wording))
     defined = {label.key for label in labels if label.defines} | {marker.key for marker in wording["marker"]}
     defined |= {pointer.label.of(wording.text) for pointer in pointers if pointer.label}
+    defined |= {key.removeprefix(INTERMEDIATE) for key in defined if key}
     marks.add_abbreviations(abbreviations)
     for label in labels:
         if label.defines:
@@ -89,6 +97,10 @@ def annotate(
     _hide(wording, [chemical.span for chemical in chemicals if chemical.kind == "reference"])
     substances = SpanIndex(find_substances(wording, chemicals))
     drop_false_actions(wording)
+    for label in labels:
+        owner = substances.at(label.start) or (substances.at(label.name.start) if label.name else None)
+        if owner and label.key not in owner.labels:
+            owner.labels.append(label.key)
     for edge in edges:
         for part in edge.antecedent:
             for substance in substances.overlapping(part):
@@ -109,7 +121,11 @@ def _entry(wording: Wording, span: Span, substances: list[Substance]) -> Entry:
     headings = find_headings(wording, span, substances)
     mark_cues(wording, substances)
     headings = [heading for heading in headings if heading.key or not heading.title or heading.title.cue == "heading"]
-    return Entry(span, wording, substances, loose, headings, find_sections(wording, span, substances, headings))
+    sections = find_sections(wording, span, substances, headings)
+    template = template_title(wording, span, headings)
+    is_titled = any(heading.title and (heading.key or heading.title.labels) for heading in headings)
+    is_running = not (template or is_titled) and is_prose(wording, span)
+    return Entry(span, wording, substances, loose, headings, sections, template, is_running)
 
 
 class _Marks:

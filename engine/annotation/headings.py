@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.annotation.layout import is_heading_line
 from engine.annotation.markers import Numbered
 from engine.annotation.sentences import lines
-from engine.annotation.substances import Substance
+from engine.annotation.substances import Substance, is_identifier_line
 from engine.annotation.wording import ALIAS, NAME, Wording
 from engine.spans import Placed, Span
 
@@ -31,8 +31,11 @@ def find_headings(wording: Wording, entry: Span, substances: Sequence[Substance]
     verb = next((verb for verb in wording["be"].within(*entry) if not wording["brackets"].at(verb.start)), None)
     preamble = min(entry.start + _LONGEST_PREAMBLE, verb.start if verb else entry.end)
     headings = [Heading(marker.span, marker.key, None) for marker in markers]
+    headings += _second_titles(wording, headings, substances)
     for substance in substances:
-        if not _stands_alone(wording, substance):
+        if substance.cue or not _stands_alone(wording, substance):
+            continue
+        if is_identifier_line(wording, substance) and substance is not substances[0]:
             continue
         lead = wording.before(
             substance.start, f"<marker> {_PUNCTUATION}|(|<number>|a|b|c* <title>? the? <cited>? :|,|(?"
@@ -50,6 +53,27 @@ def find_headings(wording: Wording, entry: Span, substances: Sequence[Substance]
             continue
         substance.cue = "heading"
     return sorted(headings, key=lambda heading: heading.span)
+
+
+def _second_titles(wording: Wording, headings: list[Heading], substances: Sequence[Substance]) -> list[Heading]:
+    """The B of "Examples 21 and 22: A and B" and of "A (4a) and B (4b)". The A is taken as a title here too."""
+    if len(substances) < 2:
+        return []
+    first, second = substances[:2]
+    is_pair = wording.fills(first.extent.end, second.start, ",? and") and wording.after(second.extent.end, "$|.|:")
+    if not is_pair or first.quantities or second.quantities or first.is_common or second.is_common:
+        return []
+    lead = wording.before(first.start, "<marker> and <number> :|.|-|\n* <title>?")
+    own = next((heading for heading in headings if lead and heading.key and lead.overlaps(heading.span)), None)
+    if not own and not (_opens_line(wording, first.start) or _is_titled(wording, first.start)):
+        return []
+    first.cue = second.cue = "heading"
+    second.is_coproduct = True
+    if not own or not own.key:
+        return [Heading(first.extent, None, first), Heading(second.extent, None, second)]
+    number = wording.between(own.end, first.start)[1]
+    own.span, own.title = Span(own.start, first.extent.end), first
+    return [Heading(second.extent, f"{own.key.rpartition(' ')[0]} {number}".strip(), second)]
 
 
 def _opens_line(wording: Wording, start: int) -> bool:

@@ -1,7 +1,7 @@
 """Labels such as "3a": where a text defines them, where it uses them, and when they are only numbers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.annotation.markers import LABEL, Numbered, is_measured
@@ -31,7 +31,20 @@ class LabelFinder:
         self.wording, self.text, self.names = wording, wording.text, SpanIndex(names)
 
     def beside_names(self) -> list[Label]:
-        return [label for name in self.names if (label := self._beside(name))]
+        firsts = filter(None, map(self._beside, self.names))
+        return [label for first in firsts for label in (first, self._second_code(first)) if label]
+
+    def _second_code(self, first: Label) -> Label | None:
+        """As in "phenol (KQ-432; AB1579351)"."""
+        joint = self.wording.after(first.end, ";|,|/|=") if self.wording["brackets"].at(first.start) else None
+        match = LABEL.match(self.text, self.wording.next_start(joint.end)) if joint and first.defines else None
+        if not match or not match[0][0].isupper() or not self.wording.after(match.end(), ")|,|;"):
+            return None
+        return (
+            None
+            if self.names.at(match.start()) and known_name(match[0])
+            else replace(first, span=Span(*match.span()), key=match[0])
+        )
 
     def _beside(self, name: Chemical) -> Label | None:
         wording, text = self.wording, self.text
@@ -64,6 +77,11 @@ class LabelFinder:
     def _worded_before(self, name: Chemical) -> Label | None:
         """As in "Compound 3: phenol" and "intermediate 4, phenol, was"."""
         lead = self.wording.before(name.start, "<cited> (|:|=|,?")
+        line = self.text.rfind("\n", max(0, name.start - 30), name.start) + 1
+        code = LABEL.match(self.text, line) if name.start - line < 30 and not lead and not name.role else None
+        if code and self.text[code.end() : name.start] in (" ", ", ", ": ") and not known_name(code[0]):
+            is_code = code[0][:2].isalpha() and code[0][-1].isdigit()  # "DR105 4-bromophenol" in a heading
+            return Label(Span(*code.span()), code[0], name, name.kind != "class") if is_code else None
         if not lead or name.role or not (cited := self._compound_at(lead.start)):
             return None
         is_list = self.wording.word_before(name.start) == "," and not self.text.startswith(",", name.end)
@@ -184,9 +202,9 @@ class LabelFinder:
         )
 
     def _is_weighed_again(self, place: Span) -> bool:
-        """As in "3g (250 mg)", which cannot be two masses."""
+        """As in "3g (250 mg)", or "3l (250 mg)"."""
         own, following = (self.wording["amount"].first_from(at) for at in place)
-        return bool(own and following and own.field == following.field)
+        return bool(own and following and following.field in (own.field, "grams"))
 
 
 def _weighs(mass: Measure, amount: Measure, name: Chemical) -> bool:

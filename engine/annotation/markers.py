@@ -9,7 +9,8 @@ from engine.annotation.wording import Wording
 from engine.spans import Placed, Span
 
 _STEREO_PREFIX = r"(?:(?:\((?:[RSEZ±+-]|\d?[RS]\*?(?:, ?\d?[RS]\*?)+)\)|rac|cis|trans|syn|anti|ent)-)?"
-_CODE = r"(?:[A-Z]{1,4}[-.]?)?\d{1,5}(?:[A-Za-z]{1,2})?(?:[-.](?:\d{1,3}[A-Za-z]?|[A-Za-z](?![\w-])))?"
+_NUMBER = r"(?:[A-Z]{1,6}(?:[-_](?:[A-Z]{1,3}|[a-z](?=-))){0,2}[-._]?\d{1,7}|\d{1,5})"
+_CODE = _NUMBER + r"(?:[A-Za-z]{1,2}|[αβ])?(?:[-.](?:\d{1,3}[A-Za-z]?|[A-Za-z](?![\w-])))?"
 _END = r"'{0,2}(?![\w%°]|[-.,/:]\d|-[A-Za-z(\[])"
 # "3a", "I-12", "(R)-5", "IVb"
 LABEL = re.compile(rf"(?<![\w.,'/=+-]){_STEREO_PREFIX}(?:{_CODE}|[IVX]{{1,5}}[a-z]?){_END}")
@@ -19,9 +20,10 @@ _AFTER_WORD = re.compile(
     rf"|(?P<small>[a-z]|[ivx]+)){_END}"
 )
 _SECTION_NUMBER = re.compile(
-    r"\d{1,2}(?:\.\d{1,2}){1,4}\.?(?= (?:[A-Z(\[]|\d[\d,']*-))"
+    r"\d{1,2}(?:\.\d{1,2}){1,4}\.?(?: \|)?(?= (?:[A-Z(\[]|\d[\d,']*-|[a-z]{1,5}-[A-Z(]))"
     r"(?! (?:(?:[MNLH]|Hz)\b|\([a-z]{1,4}[ ,)]|\(\d+(?:\.\d+)? ?[H%gm]|\([A-Z][\w-]{0,5}\)[,.;]))"
 )
+INTERMEDIATE = "Int-"  # patents number their intermediates apart from their compounds
 _INDEX = re.compile(r"\(?(\w{1,3})[.)](?= )")
 
 
@@ -39,7 +41,8 @@ class Numbered(Placed):
 
 def mark_numbered(wording: Wording) -> None:
     """Needs the sentences. `cited` holds every word with its number; `marker` holds what opens a heading."""
-    wording.mark("cited", _cited(wording))
+    short = (Numbered(word, f"procedure {word.of(wording.text)[2:].lower()}") for word in wording["short_procedure"])
+    wording.mark("cited", sorted([*_cited(wording), *short], key=lambda cited: cited.span))
     markers: list[Numbered] = []
     for sentence in wording.sentences:
         marker = _marker_at(wording, sentence.start) if not markers or markers[-1].end <= sentence.start else None
@@ -87,7 +90,9 @@ def _cited(wording: Wording) -> Iterator[Numbered]:
                 continue
             reached += text.startswith(")", reached)
         noun = word.of(text).lower().replace("ex.", "example").replace("examples", "example")
-        key = match[0] if is_compound else f"{'step' if noun in ('stage', 'part') else noun} {match[0].lower()}"
+        noun = "procedure" if wording["procedure_word"].at(word.start) else noun
+        label = f"{INTERMEDIATE}{match[0]}" if wording["intermediate_word"].at(word.start) else match[0]
+        key = label if is_compound else f"{'step' if noun in ('stage', 'part') else noun} {match[0].lower()}"
         opens_entry = word in wording["heading_word"].within(*word)
         yield Numbered(Span(word.start, reached), key.replace(", ", ","), Span(*match.span()), is_compound, opens_entry)
 
@@ -97,7 +102,8 @@ def _marker_at(wording: Wording, start: int) -> Numbered | None:
     if marker := _worded_marker(wording, start + (text[start] in "[(<")):
         return marker
     opens_line = start == 0 or text[start - 1] == "\n"
-    if opens_line and ((number := _SECTION_NUMBER.match(text, start)) or text.startswith("#", start)):
+    number = _SECTION_NUMBER.match(text, start)
+    if (number and (opens_line or number[0].count(".") > 1)) or (opens_line and text.startswith("#", start)):
         return Numbered(Span(start, number.end() if number else start + 1))
     if not (index := _INDEX.match(text, start)):
         return None
@@ -112,7 +118,9 @@ def _worded_marker(wording: Wording, start: int) -> Numbered | None:
         return None
     if (cited := wording["cited"].at(start)) and cited.start == start:
         return cited if is_heading_like(wording, cited) else None
-    title = wording.after(start, "<title>|<section_title>")
+    title = wording.after(start, "<title>|<section_title>|<template_title>")
+    if title and (cited := wording["cited"].at(title.end - 1)) and is_heading_like(wording, cited):
+        return Numbered(Span(start, cited.end), cited.key, cited.label)  # "General Procedure A"
     return Numbered(title) if title else None
 
 
@@ -121,6 +129,8 @@ def is_heading_like(wording: Wording, cited: Numbered) -> bool:
     following = wording.word_after(cited.end)
     is_lower = wording.text[wording.next_start(cited.end) :][:1].islower()
     goes_on = wording.after(cited.end, "<be>|and|in|to|with|from|for|using|has|can") or following.endswith("ed")
+    if wording.after(cited.end, "and <number> :|\n|."):  # "Examples 21 and 22:"
+        return True
     is_listed = following == "," and not wording.after(cited.end, ", <cited>")
     return not (is_lower and goes_on) and not is_listed and not is_measured(wording, cited.end)
 

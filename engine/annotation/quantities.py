@@ -10,7 +10,7 @@ from engine.annotation.wording import ALIAS, NAME, Wording
 from engine.document import Quantity
 from engine.spans import Span
 
-_WITHIN_RUN = "<run_filler>|.|,|;|:|=|(|)|[|]|~|/*"
+_WITHIN_RUN = "<run_filler>|.|,|;|:|=|(|)|[|]|~|/|<bar>*"
 _TO_BRACKETS = f"<supplied_as>|{ALIAS}|,|<number>|a|b|c|d|e|f*"
 _SOURCE = f",? (? <source> <source_word>|<cited>|<number>|{ALIAS}|.|-|a|b|c|d|e|f*"
 _AMOUNT_OF = f"<amount> .|)* of? <qualifier>? {NAME}"
@@ -40,6 +40,8 @@ def _continues(wording: Wording, run: Span, place: Span) -> bool:
 def _end_of_brackets(wording: Wording, substance: Substance) -> int:
     inner = wording["brackets"].within(*substance.span)
     position = max(name.end for name in substance.names if not any(pair.holds(name.span) for pair in inner))
+    if wording["brackets"].at(substance.start) == (substance.start - 1, position + 1):  # "(22) (1 g)"
+        position += bool(wording.after(position + 1, "<brackets>"))
     for _ in range(4):
         source = wording.after(position, f"{_SOURCE} <brackets>")
         found = source or wording.after(position, f"{_TO_BRACKETS} <brackets>")
@@ -54,7 +56,8 @@ def _end_of_brackets(wording: Wording, substance: Substance) -> int:
 def _end_of_measures(wording: Wording, substance: Substance, runs: dict[int, Run]) -> int:
     """Where the brackets after a name end, or the amounts that some write bare: "phenol 5.5 g (58 mmol) was"."""
     end = _end_of_brackets(wording, substance)
-    run = runs.get(end + 1) if wording.text.startswith(" ", end) else None
+    in_table = wording.text.startswith(" | ", end)
+    run = runs.get(end + 1 + 2 * in_table) if wording.text.startswith(" ", end) else None
     if run is None or wording.after(_past_brackets(wording, run), ".|)* of"):
         return end
     if wording.after(run.end, f".|)* _? .? {NAME}") and not wording.after(run.end, ".|)* <phrase_end>"):
@@ -72,6 +75,8 @@ def _leads_to(wording: Wording, end: int, name: int) -> bool:
     brackets = wording["brackets"].at(end)
     places = wording.outside_brackets(brackets.end if brackets and brackets.end <= name else end, name)
     words = [place.of(wording.text).lower() for place in places]
+    if "\n" in words:
+        return False
     if wording.sentence_at(name).start > end and wording.text[wording.sentence_at(name).start].isalpha():
         return wording.text[name : name + 2].isupper() and not any(word.isalpha() for word in words)
     for place, word in zip(places, words, strict=True):

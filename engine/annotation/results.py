@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.annotation.substances import Cue, Run, Substance, is_vague
+from engine.annotation.substances import Cue, Run, Substance, is_identifier_line, is_vague
 from engine.annotation.wording import ALIAS, NAME, Wording
 from engine.spans import Span
 
@@ -18,11 +18,12 @@ def mark_cues(wording: Wording, substances: Sequence[Substance]) -> None:
     has_inputs, last_product = False, None
     for substance in substances:
         substance.is_bystander = _is_bystander(wording, substance)
-        if not substance.is_aside and substance.chemical.kind not in ("material", "mixture"):
+        is_named_only = substance.is_aside or (has_inputs and is_identifier_line(wording, substance))
+        if not is_named_only and substance.chemical.kind not in ("material", "mixture"):
             is_heading = substance.cue and not (has_inputs and _cue(wording, substance, has_inputs))
             substance.cue = substance.cue if is_heading else _cue(wording, substance, has_inputs)
         if last_product and _is_coproduct(wording, last_product, substance):
-            substance.cue = "obtained"
+            substance.cue, substance.is_coproduct = "obtained", True
         last_product = substance if substance.cue == "obtained" else last_product
         has_inputs |= substance.cue == "obtained" or not (substance.cue or substance.is_bystander)
 
@@ -34,6 +35,8 @@ def _is_bystander(wording: Wording, substance: Substance) -> bool:
         return True
     if substance.has("grams", "millimoles"):
         return False
+    if is_identifier_line(wording, substance) or wording.after(end, "<be> <bought>"):
+        return True
     technique = wording["technique"].last_until(start)
     is_data = wording["data"].at(start) or (
         technique
@@ -49,9 +52,17 @@ def _is_bystander(wording: Wording, substance: Substance) -> bool:
 
 def is_only_cited(wording: Wording, start: int) -> bool:
     """Whether the name here belongs to another procedure, or is what something else replaces."""
-    if wording.before(start, "<only_cited> the?") or wording.before(start, "<cited> for the?"):
+    if wording.before(start, "<only_cited>|<failure> the|any?") or wording.before(start, "<cited> for the?"):
         return True
     if wording.before(start, "example <number> the?"):
+        return True
+    return is_replaced(wording, start)
+
+
+def is_replaced(wording: Wording, start: int) -> bool:
+    """The Y of "X in place of Y", "substituting X for Y" and "Y was replaced by X"."""
+    name = wording.after(start, f"{NAME} {ALIAS}|(|)|<brackets>*")
+    if wording.before(start, "<replaced> the?") or (name and wording.after(name.end, "<be> replaced")):
         return True
     verb = wording["replace"].last_until(start) if wording.before(start, "for the?") else None
     return bool(verb and start - verb.end < 170 and NAME in wording.between(verb.end, start))
@@ -154,7 +165,7 @@ def is_said_prepared(wording: Wording, end: int) -> bool:
 def _cue(wording: Wording, substance: Substance, has_inputs: bool) -> Cue | None:
     start, end = substance.extent
     is_weighed = substance.has("grams")
-    if substance.is_common and not is_weighed:
+    if (substance.is_common and not is_weighed) or wording.before(start, "<failure> the|any? <derived>?"):
         return None
     if not has_inputs and wording.before(start, "<aim>"):
         return "prepared"
@@ -207,7 +218,7 @@ def _is_coproduct(wording: Wording, product: Substance, other: Substance) -> boo
         not joint
         or not is_near
         or not (
-            other.has("grams")
+            other.has("grams", "percent")
             or (other.chemical.smiles and not other.is_common and _is_characterised(wording, other.extent.end))
         )
     ):

@@ -28,10 +28,12 @@ class Substance(Placed):
 
     names: list[Chemical]
     extent: Span  # with the quantities before it and the brackets after it
+    labels: list[str] = field(default_factory=list)
     runs: list[Run] = field(default_factory=list)
     quantities: dict[str, Quantity] = field(default_factory=dict)
     feeds: set[RelationType] = field(default_factory=set)  # the relations in which its phrase is the antecedent
     cue: Cue | None = None  # how the wording presents it as a product
+    is_coproduct: bool = False  # the B of "gave A (2 g) and B (0.3 g)"
     is_aside: bool = False  # named inside another's brackets: the hexanes of "BuLi (2.5 M in hexanes)"
     is_bystander: bool = False  # named, but not put in
     starts_reaction: bool = False  # putting it in after a work-up means that something is being made again
@@ -65,6 +67,12 @@ def is_vague(chemical: Chemical) -> bool:
     return chemical.kind in ("reference", "class") or chemical.source == "coreference"
 
 
+def is_identifier_line(wording: Wording, substance: Substance) -> bool:
+    """A SMILES or an InChI on a line of its own, as lab files put one under each entry."""
+    is_alone = wording.word_after(substance.end) == "\n" and wording.before(substance.start, "$ smiles|inchi? :?")
+    return substance.chemical.source == "identifier" and bool(is_alone)
+
+
 def find_substances(wording: Wording, chemicals: Sequence[Chemical]) -> list[Substance]:
     """Also collapses each substance's names in the wording."""
     groups: list[list[Chemical]] = []
@@ -96,6 +104,7 @@ def _is_alias(wording: Wording, names: list[Chemical], second: Chemical) -> bool
     is_phrase = is_vague(first) and first.text[-1].isalpha() and " " in first.text
     if first.kind == "class":  # "the imido ester, NAME," but not "aryl halides, benzene and ..."
         is_phrase = wording.word_after(second.end) in ",(" and bool(wording.before(first.start, "the _?"))
+        is_phrase = is_phrase and not wording.before(first.start, f"{NAME}|) , the _?")  # "the acid, the amine, HATU"
     is_apposed = wording.fills(*gap, ",|: namely? ,?") or wording.fills(*gap, ", i . e . ,?")
     return is_apposed and (same or (is_phrase and not is_vague(second)))
 

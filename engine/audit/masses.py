@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from itertools import product as combinations
 
+from engine.annotation.data_blocks import Ion
+from engine.annotation.tables import TableRow
 from engine.annotation.wording import Wording
 from engine.chemistry.formulas import (
     ADDENDS,
@@ -46,7 +48,7 @@ def _neutral(found: Profile) -> Counter[str]:
     return _changed(found.parent_formula, {"H": -found.parent_charge})
 
 
-def _explains(found: Profile, reported: Counter[str], *, may_be_ion: bool) -> bool:
+def explains(found: Profile, reported: Counter[str], *, may_be_ion: bool) -> bool:
     changes = [{}, *_ADDUCTS.values(), {"H": 2}, {"H": -1, "Na": 1}] if may_be_ion else [{}]
     bases = (found.formula, found.parent_formula, _neutral(found))
     if any(_changed(base, change) == reported for base in bases for change in changes):
@@ -64,7 +66,7 @@ def check_formulas(wording: Wording, span: Span, found: Profile) -> list[Check]:
         readings = [parse_formula(written) for written in (formula, _HEAVY_ISOTOPE.sub("", formula))]
         if not readings[0].keys() <= ELEMENTS:
             continue
-        agrees = any(_explains(found, reading, may_be_ion=True) for reading in readings)
+        agrees = any(explains(found, reading, may_be_ion=True) for reading in readings)
         is_fragment = any(ion.adduct not in _ADDUCTS for ion in wording["ion"].within(place.start - 45, place.end + 35))
         if agrees or not (is_fragment or readings[0]["C"] <= found.parent_formula["C"] / 2):
             message = f"The structure is {write_formula(found.formula)}; the text reports {formula}."
@@ -97,23 +99,38 @@ def _masses_near(wording: Wording, span: Span, ion: Span) -> list[re.Match[str]]
     return sorted(masses, key=lambda mass: max(mass.start() - ion.end, ion.start - mass.end()))
 
 
+def _check_ion(wording: Wording, written: Ion, masses: list[re.Match[str]], found: Profile) -> Check | None:
+    if (adduct := written.adduct) not in _ADDUCTS or not masses:
+        return None
+    change = _ADDUCTS[adduct]
+    ions = [_changed(base, change) for base in (_neutral(found), found.parent_formula, found.formula)]
+    if adduct == "-H" and wording.after(written.end, ")|]? +"):  # a common way to write [M+H]+
+        ions.append(_changed(_neutral(found), _ADDUCTS["+H"]))
+    fitting = next(((mass, ion) for mass in masses for ion in ions if _fits(mass[0], ion)), None)
+    mass, ion = fitting or (masses[0], ions[0])
+    label = f"[M{adduct.replace('1', 'H').replace('23', 'Na')}]{adduct[0]}".replace("-", "−")
+    expected = monoisotopic_mass(ion) + (_ELECTRON if adduct[0] == "-" else -_ELECTRON)
+    digits = min(4, max(1, len(mass[0].partition(".")[2])))
+    message = f"{label} of the structure is {expected:.{digits}f}; the text reports {mass[0]}."
+    return Check("ion", bool(fitting), message, Span(*mass.span()))
+
+
 def check_ions(wording: Wording, span: Span, found: Profile) -> list[Check]:
-    checks: dict[str, Check] = {}
+    checks: dict[str, Check] = {}  # by the ion, with which a message opens
     for written in wording["ion"].within(*span):
-        adduct, masses = written.adduct, _masses_near(wording, span, written.span)
-        if adduct not in _ADDUCTS or not masses:
-            continue
-        change = _ADDUCTS[adduct]
-        ions = [_changed(base, change) for base in (_neutral(found), found.parent_formula, found.formula)]
-        if adduct == "-H" and wording.after(written.end, ")|]? +"):  # a common way to write [M+H]+
-            ions.append(_changed(_neutral(found), _ADDUCTS["+H"]))
-        fitting = next(((mass, ion) for mass in masses for ion in ions if _fits(mass[0], ion)), None)
-        mass, ion = fitting or (masses[0], ions[0])
-        label = f"[M{adduct.replace('1', 'H').replace('23', 'Na')}]{adduct[0]}".replace("-", "−")
-        expected = monoisotopic_mass(ion) + (_ELECTRON if adduct[0] == "-" else -_ELECTRON)
-        digits = min(4, max(1, len(mass[0].partition(".")[2])))
-        message = f"{label} of the structure is {expected:.{digits}f}; the text reports {mass[0]}."
-        is_fragment = wording.has("loss", written.start - 30, written.end + 45)
-        if fitting or not (label in checks or is_fragment):
-            checks[label] = Check("ion", bool(fitting), message, Span(*mass.span()))
+        if check := _check_ion(wording, written, _masses_near(wording, span, written.span), found):
+            label = check.message.partition(" ")[0]
+            is_fragment = wording.has("loss", written.start - 30, written.end + 45)
+            if check.agrees or not (label in checks or is_fragment):
+                checks[label] = check
     return list(checks.values())
+
+
+def check_tabled_ions(wording: Wording, row: TableRow, found: Profile) -> list[Check]:
+    """The ion is named once, in its column's title."""
+    checks = (
+        _check_ion(wording, ion, list(_MASS.finditer(wording.text, *cell)), found)
+        for _, cell, title in row.cells
+        for ion in wording["ion"].within(*title)
+    )
+    return list(filter(None, checks))

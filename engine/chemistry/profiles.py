@@ -64,6 +64,13 @@ def environments(smiles: str | None) -> frozenset[int]:
     return found.environments if found else frozenset()
 
 
+def environment_counts(smiles: str | None) -> dict[int, int]:
+    """How often each atom occurs with its neighbours, out to two bonds."""
+    molecule = molecules.parse(smiles) if smiles else None
+    generator = rdFingerprintGenerator.GetMorganGenerator(radius=2)
+    return dict(generator.GetSparseCountFingerprint(molecule).GetNonzeroElements()) if molecule else {}
+
+
 def is_same(one: Chemical, other: Chemical) -> bool:
     return same_compound(one.smiles, other.smiles) if one.smiles and other.smiles else one.name == other.name
 

@@ -8,10 +8,10 @@ from itertools import chain, islice
 from pathlib import Path
 
 from engine.commands.models import available
+from engine.corpus.formats import FORMAT_OF_SUFFIX, FORMATS
 from engine.document import Document, Failure, Request
 from engine.errors import ChemLensError
 
-_FORMAT_OF_SUFFIX = {".csv": "csv", ".html": "html"}
 _LOGGED_PROGRESS_SECONDS = 30
 
 
@@ -22,11 +22,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=Path,
         metavar="FILE",
-        help="text, PDF, Word, JSON Lines, CSV or Excel; - is standard input",
+        help="text, PDF, Word, HTML, XML, JSON Lines, CSV or Excel; - is standard input",
     )
-    add(
-        "--format", choices=["json", "csv", "brat", "html", "text"], help="default: text at a terminal, json when piped"
-    )
+    add("--format", choices=FORMATS, help="default: text at a terminal, json when piped")
     add("--typing", metavar="NAME", help="the typing model; `chemlens models` lists them")
     add("--anaphora", metavar="NAME", help="the anaphora resolver")
     add("--column", metavar="NAME", help="the column or JSON field that holds the text")
@@ -76,7 +74,7 @@ def _settle(arguments: argparse.Namespace) -> None:
     output: Path | None = arguments.output
     if not arguments.format:
         shown = "text" if sys.stdout.isatty() else "json"
-        arguments.format = _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "json") if output else shown
+        arguments.format = FORMAT_OF_SUFFIX.get(output.suffix.lower(), "json") if output else shown
     if arguments.workers is not None and not (arguments.ray and arguments.workers > 0):
         raise ChemLensError("--workers counts Ray's workers; give a number from 1 up, with --ray.")
     if arguments.resume and not (output and arguments.format == "json"):
@@ -121,7 +119,7 @@ def _write(results: Iterable[Document | Failure], arguments: argparse.Namespace)
         write_brat_folder(results, output)
         return
     with output.open("ab" if arguments.resume else "wb") if output else nullcontext(sys.stdout.buffer) as file:
-        if output and arguments.format == "csv":
+        if output and arguments.format.endswith("csv"):
             file.write("\ufeff".encode())  # without the mark, Excel does not take the file for UTF-8
         for piece in rendered(results, arguments.format):
             file.write(piece.encode())

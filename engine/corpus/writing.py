@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from engine.corpus.formats import FORMATS
 from engine.document import Document, Failure
+from engine.errors import ChemLensError
 from engine.render.common import csv
 from engine.render.report import brat
 from engine.render.report.summary import summary
@@ -20,6 +22,8 @@ def rendered(results: Results, format: str) -> Iterator[str]:
         case "csv":
             yield csv.to_csv([csv.CHEMICAL_COLUMNS])
             yield from (csv.to_csv(csv.chemical_rows(result)) for result in results)
+        case "reactions-csv" | "compounds-csv" | "reaction-smiles" | "compounds-sdf":
+            yield from _tabulated((result for result in results if isinstance(result, Document)), format)
         case "html":
             from engine.render.report.html_report import report
 
@@ -27,6 +31,25 @@ def rendered(results: Results, format: str) -> Iterator[str]:
         case _:
             render = brat.annotations if format == "brat" else summary
             yield from (render(result) for result in results if isinstance(result, Document))
+
+
+def _tabulated(documents: Iterable[Document], format: str) -> Iterator[str]:
+    from engine.render.report import tables
+
+    if format.endswith("-csv"):
+        is_reactions = format == "reactions-csv"
+        yield csv.to_csv([tables.REACTION_COLUMNS if is_reactions else tables.COMPOUND_COLUMNS])
+        yield from map(csv.to_csv, map(tables.reaction_rows if is_reactions else tables.compound_rows, documents))
+    else:
+        write = tables.reaction_lines if format == "reaction-smiles" else tables.compound_records
+        yield from map("".join, map(write, documents))
+
+
+def export(documents: Document | Results, format: str) -> str:
+    """One or more analyses as the text of a file, in any of the command line's formats."""
+    if format not in FORMATS:
+        raise ChemLensError(f"There is no format named {format!r}; choose one of {', '.join(FORMATS)}.")
+    return "".join(rendered([documents] if isinstance(documents, Document) else documents, format))
 
 
 def write_brat_folder(results: Results, folder: Path) -> None:

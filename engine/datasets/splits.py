@@ -27,3 +27,11 @@ def procedures(data: Path, name: ProcedureSet, *, held_out: bool) -> list[dict[s
     if name == "journals":
         return [row for row in rows if is_held_out(row["id"].split("-")[0], 2) == held_out]
     return [row for row in rows if is_held_out(row["patent"], 10) == held_out]
+
+
+def document_paths(data: Path, *, held_out: bool) -> list[Path]:
+    """One side of a split by document, of which a third are held out. A paper's formats stay together."""
+    paths = sorted(path for path in (data / "documents").glob("*.*") if path.suffix != ".tsv")
+    if not paths:
+        raise ChemLensError(f"{data / 'documents'} holds no documents; docs/training.md says where to get them.")
+    return [path for path in paths if is_held_out(path.stem, 3) == held_out]

@@ -9,13 +9,15 @@ from pathlib import Path, PurePath
 from engine import limits
 from engine.document import Failure, Request
 from engine.errors import ChemLensError
-from engine.files import json_lines, office, pdf, tables
+from engine.files import json_lines, markup, office, pdf, tables
 from engine.files.decoding import decode
 from engine.requests import checked
 
-EXTENSIONS = (".txt", ".md", ".pdf", ".docx", ".jsonl", ".csv", ".tsv", ".xlsx")
+EXTENSIONS = (".txt", ".md", ".pdf", ".docx", ".html", ".xml", ".jsonl", ".csv", ".tsv", ".xlsx")
 STANDARD_INPUT = Path("-")
 _ALIASES = {".ndjson": ".jsonl", ".jsonlines": ".jsonl", ".xlsm": ".xlsx", ".markdown": ".md"}
+_ALIASES |= {".htm": ".html", ".xhtml": ".html", ".nxml": ".xml"}
+_EXTRACTORS = {".pdf": pdf.text_of, ".docx": office.text_of, ".html": markup.text_of, ".xml": markup.text_of}
 _JSON_ROW = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{[\s\0]*"')
 
 
@@ -86,7 +88,7 @@ def _read(name: str, file: io.BufferedReader, column: str | None) -> Iterator[Re
         case ".xlsx":
             rows = tables.read_sheets(name, office.sheets(name, _whole(name, file)), column)
         case other:
-            extract = {".pdf": pdf.text_of, ".docx": office.text_of}.get(other, decode)
+            extract = _EXTRACTORS.get(other, decode)
             rows = iter([checked(Request(extract(_whole(name, file), name), name), name)])
     if (first := next(rows, None)) is None:
         raise ChemLensError(f"{name} has no rows of text; give a file that holds a procedure.")

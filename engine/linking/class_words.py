@@ -60,6 +60,16 @@ _WHOLE_DESPITE_ENDING = re.compile(r"(?:bi|di|ter)(?:phenyl|pyridyl|naphthyl|ace
 
 _PARENT = re.compile(r"[A-Za-z][a-z]*(?:ole|ine|phenol|phene|furan|one|aldehyde|amide|nitrile|oate|rene)|[Pp]henol")
 
+_OWN_GROUPS = "aldehyde alkene alkyne amide amine ester ketone nitrile thiol isocyanate anhydride azide epoxide"
+# The row of groups.tsv that each class word stands for.
+CLASS_GROUPS = {
+    **{word: word for word in _OWN_GROUPS.split()},
+    **{"acid": "carboxylic_acid", "carboxylic acid": "carboxylic_acid", "acid chloride": "acyl_halide"},
+    **{"alcohol": "hydroxyl", "olefin": "alkene", "acyl chloride": "acyl_halide", "halide": "organohalide"},
+    **{"bromide": "organobromine", "iodide": "organoiodine", "sulfonyl chloride": "sulfonyl_halide"},
+    **dict.fromkeys(("boronic acid", "boronic ester", "boronate"), "boron"),
+}
+
 CLASS = Link(name="", kind="class", note="This names a class of compounds, so no structure is drawn.")
 PART = Link(name="", kind="class", note="This names an ion or a part of a molecule, so no structure is drawn.")
 POLYMER = Link(name="", kind="polymer", note="This is a polymer; it has no single structure.")
@@ -79,3 +89,9 @@ def is_parent_name(name: Chemical) -> bool:
     """Whether a compound's name also serves for its derivatives, as "aniline" and "indole" do."""
     is_ring = name.smiles and "1" in name.smiles and _PARENT.fullmatch(name.text)
     return bool(is_ring) and (name.role != "solvent" or name.text.lower() == "pyridine")
+
+
+def group_named(phrase: str) -> str | None:
+    """The group that a phrase such as "arylboronic acids" ends on."""
+    fitting = [word for word in CLASS_GROUPS if phrase.lower().removesuffix("s").endswith(word)]
+    return CLASS_GROUPS[max(fitting, key=len)] if fitting else None

@@ -31,6 +31,7 @@ _TYPOGRAPHY: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<=\d)(?=[a-z]{3})|(?<=[a-z]{3})(?=\d{1,2}[-,])|(?<=-\d) ?(?=[(\[][a-z(])|(?<=[- ]N)(?=[(\[])", "-"),
     (r"(?<=-\d) (?=[a-z(\[\d])", "-"),
     (r"(?<=\d)-y-l", "-yl"),
+    (r"benzo ?\[b\] ?(furo|thieno)(?=\[)", r"[1]benzo\1"),
     (r"\(11\)$", "(II)"),
     (r", (?=[a-z\d])", " "),
     (r"-acid-?|(?<=[a-z]ic)acid|(?<= )acid(?=[(\[])", " acid "),

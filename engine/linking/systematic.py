@@ -32,7 +32,8 @@ _RADICAL = re.compile(r"(?i)radical|oxyl|nitroxide|oxide$|(?:carb|nitr|silyl)ene
 _UNSATURATED = re.compile(r"(?i)(?<!cyclo)(?<!iso)(?:but|pent|hex|hept|oct|non|dec)[ey]n(?:e$|oic|oate|[oa]l$|one$)")
 # What shows that a name is built from parts.
 _SYSTEMATIC = re.compile(
-    r"\d[-)\]]|[NO]-|[a-z][()\[\]]|yl |(?i:^(?:di|tri|tetra)(?:(?:meth|eth|(?:iso)?prop|but|phen)yl|chloro|fluoro|hydro))"
+    r"\d[-)\]]|[NO]-|[a-z][()\[\]]|yl |"
+    r"(?i:^(?:di|tri|tetra)(?:(?:meth|eth|(?:iso)?prop|but|phen)yl|chloro|fluoro|hydro))"
 )
 _REPAIRABLE = re.compile(r"(?=.{9})(?=.*[A-Za-z]{4})")
 

@@ -1,102 +1,89 @@
-"""From an annotated entry to its reactions, one for each step."""
+"""What the text of each step says by itself, before it inherits anything."""
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from engine.annotation.annotate import Entry
+from engine.annotation.citations import find_citation
 from engine.annotation.grades import is_diluted
 from engine.annotation.substances import Substance
-from engine.document import UNNAMED, Condition, Part, Participant, Quantities, Reaction
-from engine.reaction.conditions import find_conditions, find_elsewhere
+from engine.annotation.templates import series_in
+from engine.document import Condition, Participant
+from engine.reaction.analogue_tables import read_table_row
+from engine.reaction.carried import with_carried
+from engine.reaction.conditions import find_conditions
+from engine.reaction.evidence import is_a_reaction
+from engine.reaction.readings import Reading
 from engine.reaction.rows import read_rows
 from engine.reaction.steps import Step, find_steps
-from engine.reaction.stoichiometry import balance, complete
+from engine.reaction.stoichiometry import complete
 from engine.spans import Span
 
 _INERT_GASES = {"N#N": "N₂", "[Ar]": "Ar", "[He]": "He"}
 
 
 def _is_input(entry: Entry, substance: Substance) -> bool:
-    if substance.is_bystander or substance.cue or entry.phase_at(substance.chemical.start) != "synthesis":
+    if substance.is_bystander or substance.cue:
+        return False
+    if not entry.is_prose and entry.phase_at(substance.chemical.start) != "synthesis":
         return False
     is_combined = "reaction_associated" in substance.feeds and "work_up" not in substance.feeds
     return substance.chemical.role not in ("work_up", "drying_agent", "support") or is_combined or substance.is_counted
 
 
-def _is_a_reaction(entry: Entry, step: Step, rows: list[Participant], elsewhere: Condition | None) -> bool:
-    """Prose about classes of compounds, a list of names or a recipe for a buffer is none."""
-    products = [row for row in rows if row.role == "product" and row.name != UNNAMED]
-    is_concrete = elsewhere or any(row.quantities != Quantities() for row in rows)
-    is_timed = entry.wording.has("time", *step.span)
-    if not products:
-        is_run = is_concrete or (is_timed and any(row.smiles and row.role == "reactant" for row in rows))
-        return bool(is_run) and len(rows) > 1 and any(row.role in ("reactant", "product") for row in rows)
-    if is_concrete or entry.wording.has("data_opening", *step.span):
-        return True
-    has_inputs = any(row.role not in ("product", "solvent") for row in rows)
-    return has_inputs and bool(any(row.smiles for row in products) or is_timed)
+def _has_failed(entry: Entry, step: Step, rows: list[Participant]) -> bool:
+    """Whatever was weighed or characterised after the failure was made by a second attempt."""
+    failures = entry.wording["failure"].within(*step.span)
+    if not failures:
+        return False
+    results = [q for row in rows if row.role == "product" for q in (row.quantities.grams, row.quantities.percent) if q]
+    is_obtained = any(not found.is_bystander and found.start > failures[-1].end for found in step.obtained)
+    return not (results or is_obtained or entry.wording.has("nucleus", failures[-1].end, step.end))
 
 
-def _carried_over(entry: Entry, step: Step, rows: list[Participant], previous: Reaction) -> list[Participant]:
-    """The last step's product, where this one starts with "This was ..."."""
+def _reading(entry: Entry, step: Step, previous: Reading | None) -> Reading | None:
     wording = entry.wording
-    which = (
-        wording.after(step.start, ",? as|a|an|<form>|_|-* ,? which")
-        if wording.word_after(step.start) in ",aswhich"
-        else None
-    )
-    lead = which or wording.after(step.start, ",|.? _? _? _? _? this")
-    lead = lead or wording.after(
-        step.start, ",|.? _? _? _? _? the above|crude|latter|product|residue|oil|solid|resulting"
-    )
-    if not lead or (not which and all(row.role == "product" for row in rows)):
-        return []
-    place = Span(lead.end - len(wording.word_before(lead.end)), lead.end)
-    return [
-        replace(product, role="reactant", span=place, quantities=Quantities())
-        for product in previous.playing("product")[:1]
-        if product.name != UNNAMED
-        and entry.phase_at(place.start) == "synthesis"
-        and not any(row.smiles == product.smiles for row in rows if row.role == "reactant")
-    ]
-
-
-def _structures(rows: list[Participant], *roles: Part) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(row.smiles for row in rows if row.smiles and row.role in roles))
-
-
-def _reaction(entry: Entry, step: Step, previous: Reaction | None) -> Reaction | None:
     put_in = [found for found in entry.within(step.span) if _is_input(entry, found) and found not in step.named]
     gases = {_INERT_GASES[gas.chemical.smiles]: gas.span for gas in put_in if gas.chemical.smiles in _INERT_GASES}
-    rows = read_rows(entry, step, [found for found in put_in if found.chemical.smiles not in _INERT_GASES])
     brackets = [Span(substance.end, substance.extent.end) for substance in put_in]
-    elsewhere = find_elsewhere(entry.wording, step.span, brackets)
-    if not _is_a_reaction(entry, step, rows, elsewhere):
+    citation = find_citation(wording, step.span, brackets + ([entry.template_title] if entry.template_title else []))
+    put_in = [found for found in put_in if not (citation and citation.compound and found.span.overlaps(citation.span))]
+    series = series_in(wording.text, entry.template_title) if entry.template_title else set()
+    put_in = [found for found in put_in if found.quantities or series.isdisjoint(found.labels)]
+    rows = read_rows(entry, step, [found for found in put_in if found.chemical.smiles not in _INERT_GASES])
+    failed = _has_failed(entry, step, rows)
+    rows = [row for row in rows if not (failed and row.role == "product")]
+    reading = Reading(entry, step.span, rows, citation=citation, failed=failed)
+    if entry.template_title and step.start == entry.start:
+        # "Synthesis of 13 and 14" may as well head the making of those very two.
+        is_weighed = any(row.quantities.grams for row in reading.products)
+        reading.template = not is_weighed or wording.has("template_title", *entry.template_title)
+    if not is_a_reaction(reading):
         return None
-    diluted = {
-        substance.chemical.span
-        for substance in put_in
-        if substance.has("grams") and is_diluted(entry.wording, substance)
-    }
-    rows = [complete(row, is_diluted=row.span in diluted) for row in rows]
-    rows, computed_yield = balance((_carried_over(entry, step, rows, previous) if previous else []) + rows)
-    was_run = elsewhere or any(row.role != "product" for row in rows)
-    conditions = find_conditions(entry, step.span, brackets) if was_run else []
-    conditions += [Condition("atmosphere", gas, span) for gas, span in gases.items()]
-    return Reaction(
-        reactants=_structures(rows, "reactant"),
-        agents=_structures(rows, "reagent", "catalyst", "solvent"),
-        products=_structures(rows, "product"),
-        span=step.span,
-        participants=tuple(rows),
-        conditions=(*conditions, *filter(None, [elsewhere])),
-        computed_yield=computed_yield,
-    )
+    diluted = {found.chemical.span for found in put_in if found.has("grams") and is_diluted(wording, found)}
+    rows = [complete(row, is_diluted=row.span in diluted) for row in with_carried(reading, previous)]
+    was_run = citation or any(row.role != "product" for row in rows)
+    reading.rows, reading.conditions = rows, find_conditions(entry, step.span, brackets) if was_run else []
+    reading.conditions += [Condition("atmosphere", gas, span) for gas, span in gases.items()]
+    return reading
 
 
-def find_reactions(entry: Entry) -> Iterator[Reaction]:
-    reaction = None
-    for step in find_steps(entry):
-        if reaction := _reaction(entry, step, reaction):
-            yield reaction
+def _steps(entry: Entry) -> Iterator[Step]:
+    """Prose tells of a reaction within one sentence."""
+    if not entry.is_prose:
+        yield from find_steps(entry, entry.span)
+        return
+    for sentence in entry.wording.sentences.within(*entry.span):
+        if entry.wording.has("give", *sentence) or entry.wording.has("made", *sentence):
+            yield from find_steps(entry, Span(sentence.start, min(sentence.end, entry.end)))
+
+
+def read_steps(entries: list[Entry]) -> Iterator[Reading]:
+    previous = None
+    for entry in entries:
+        if row := entry.wording["table_row"].at(entry.start):
+            yield from read_table_row(entry, row)
+            continue
+        for step in _steps(entry):
+            if reading := _reading(entry, step, previous):
+                yield reading
+            previous = previous if entry.is_prose or (step.start == entry.start and not reading) else reading

@@ -1,12 +1,14 @@
 """The part that each input plays, from the wording, its usual role, and what it shares with the product."""
 
 import re
+from collections.abc import Sequence
 
 from engine.annotation.substances import Substance
 from engine.annotation.wording import NAME, Wording
 from engine.chemistry.profiles import carbons, environments, is_organic
-from engine.document import Chemical, Part
+from engine.document import Chemical, Part, Participant
 
+_Structured = Chemical | Participant
 _CATALYST_NAME = re.compile(r"(?i:pallad|platin|rhodium|ruthen|nickel|phos(?:phine)?\b)|\b(?:Pd|Pt|Rh|Ru|Ni)(?![a-z])")
 
 
@@ -44,15 +46,17 @@ def _by_wording(wording: Wording, substance: Substance) -> Part:
     return "reagent" if is_inorganic else "reactant"
 
 
-def _brought(chemical: Chemical, others: list[Chemical], made: frozenset[int]) -> int:
+def _brought(chemical: _Structured, others: Sequence[_Structured], made: frozenset[int]) -> int:
     """How many of the product's atom environments this has and the others lack."""
     return len((environments(chemical.smiles) & made).difference(*(environments(other.smiles) for other in others)))
 
 
-def _is_built_in(chemical: Chemical, role: Part, reactants: list[Chemical], made: frozenset[int]) -> bool:
+def is_built_in(
+    chemical: _Structured, usual: str | None, role: Part, reactants: Sequence[_Structured], made: frozenset[int]
+) -> bool:
     """Whether what is usually a reagent, such as morpholine, is a reactant here."""
     all_known = all(reactant.smiles for reactant in reactants)
-    if chemical.role == "base":  # an amine base shares its ethyl groups with many a product
+    if usual == "base":  # an amine base shares its ethyl groups with many a product
         is_candidate = all_known and len(reactants) < 2
     else:
         is_candidate = role == "reagent" or (role == "solvent" and not reactants)
@@ -62,7 +66,7 @@ def _is_built_in(chemical: Chemical, role: Part, reactants: list[Chemical], made
     return _brought(chemical, reactants, made) >= (2 if all_known else 4) and len(own & made) >= 0.4 * len(own)
 
 
-def _is_left_out(chemical: Chemical, reactants: list[Chemical], product: str) -> bool:
+def is_left_out(chemical: _Structured, reactants: Sequence[_Structured], product: str) -> bool:
     """Whether the other reactants have all the product's carbons, and this adds nothing to be seen in it."""
     others = list({other.smiles: other for other in reactants if other.smiles != chemical.smiles}.values())
     if not chemical.smiles or carbons(*(other.smiles for other in others)) < max(1, carbons(product)):
@@ -78,9 +82,11 @@ def assign_roles(wording: Wording, substances: list[Substance], product: str | N
     made = environments(product)
     reactants = [chemical for chemical in inputs if roles[chemical.span] == "reactant"]
     for chemical in inputs:
-        if roles[chemical.span] != "reactant" and _is_built_in(chemical, roles[chemical.span], reactants, made):
+        if roles[chemical.span] != "reactant" and is_built_in(
+            chemical, chemical.role, roles[chemical.span], reactants, made
+        ):
             roles[chemical.span] = "reactant"
     for chemical in sorted(reactants, key=lambda reactant: len(environments(reactant.smiles) & made)):
-        if _is_left_out(chemical, [other for other in inputs if roles[other.span] == "reactant"], product):
+        if is_left_out(chemical, [other for other in inputs if roles[other.span] == "reactant"], product):
             roles[chemical.span] = "reagent"
     return list(roles.values())

@@ -1,5 +1,7 @@
 """The rows of a step's reagent table, holding only what the text says."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.annotation.annotate import Entry
@@ -16,29 +18,45 @@ from engine.spans import Span
 _MOST_WORDS = 4  # in the phrase for a material that has no chemical name
 
 
-def _row(chemical: Chemical, role: Part, quantities: Quantities) -> Participant:
+def _name(wording: Wording, chemical: Chemical, places: Sequence[Substance]) -> str:
+    """With no structure, "alcohol 14" is more telling than either of its words."""
+    if chemical.source == "coreference":
+        return chemical.name
+    whole = next((found for found in places if found.labels and found.span.holds(chemical.span)), None)
+    is_phrase = whole and not chemical.smiles and is_vague(chemical) and "(" not in whole.span.of(wording.text)
+    return whole.span.of(wording.text) if whole and is_phrase else chemical.text
+
+
+def row_of(
+    wording: Wording, chemical: Chemical, places: Sequence[Substance], role: Part, quantities: Quantities
+) -> Participant:
+    """`places` are where the step speaks of it."""
     found = profile(chemical.smiles)
     has_one_weight = not chemical.representative and chemical.kind not in ("polymer", "material")
     return Participant(
-        name=chemical.name if chemical.source == "coreference" else chemical.text,
+        name=_name(wording, chemical, places),
         span=chemical.span,
         role=role,
         smiles=chemical.smiles if found else None,
         cxsmiles=chemical.cxsmiles if found else None,
         molecular_weight=round(found.weight, 2) if found and has_one_weight else None,
         quantities=quantities,
+        labels=tuple(dict.fromkeys(label for place in places for label in place.labels)),
     )
 
 
-def _without_repeats(wording: Wording, inputs: list[Substance]) -> list[Substance]:
+def _without_repeats(entry: Entry, inputs: list[Substance]) -> list[Substance]:
     """Each measured portion keeps its row; a bare repeat of a name gets none."""
     seen = {found.chemical.smiles or found.chemical.name.lower() for found in inputs if found.quantities}
     kept: list[Substance] = []
     for substance in inputs:
         chemical = substance.chemical
         identity = chemical.smiles or chemical.name.lower()
-        is_definite = chemical.kind == "class" or wording.word_before(substance.start) == "the"
+        is_definite = chemical.kind == "class" or entry.wording.word_before(substance.start) == "the"
         refers_back = is_vague(chemical) and not chemical.smiles and kept and is_definite
+        # A general procedure's first sentence lists its placeholders: "The acid, the amine and ..."
+        if entry.template_title and kept and entry.wording.sentence_at(kept[0].start).holds(substance.span):
+            refers_back = False
         if substance.quantities or not (identity in seen or refers_back):
             kept.append(substance)
             seen.add(identity)
@@ -64,7 +82,8 @@ def _product_rows(entry: Entry, step: Step, inputs: list[Substance]) -> list[Par
     for name, places in products:
         if _is_doubtful(entry.wording, name, inputs):
             name = replace(name, smiles=None, source=None)
-        rows.append(_row(name, "product", read_yield(entry, step.span, places, is_alone=len(products) == 1)))
+        result = read_yield(entry, step.span, places, is_alone=len(products) == 1)
+        rows.append(row_of(entry.wording, name, step.named if len(products) == 1 else places, "product", result))
     return rows
 
 
@@ -119,7 +138,9 @@ def read_rows(entry: Entry, step: Step, put_in: list[Substance]) -> list[Partici
         return products
     results = [row.quantities.grams for row in products if row.quantities.grams]
     unnamed = [found for found in _unnamed_materials(entry, step.span) if found.quantities.get("grams") not in results]
-    inputs = sorted(_without_repeats(entry.wording, inputs) + unnamed, key=lambda substance: substance.start)
+    inputs = sorted(_without_repeats(entry, inputs) + unnamed, key=lambda substance: substance.start)
     roles = assign_roles(entry.wording, inputs, next((row.smiles for row in products if row.smiles), None))
-    pairs = zip(inputs, roles, strict=True)
-    return [_row(substance.chemical, role, Quantities(**substance.quantities)) for substance, role in pairs] + products
+    return [
+        row_of(entry.wording, found.chemical, [found], role, Quantities(**found.quantities))
+        for found, role in zip(inputs, roles, strict=True)
+    ] + products

@@ -24,6 +24,7 @@ class Step:
     start: int
     end: int = 0
     announced: Substance | None = None  # named before its making is described, as in a heading
+    companion: Substance | None = None  # a second compound in that heading
     obtained: list[Substance] = field(default_factory=list)
     has_inputs: bool = False
 
@@ -33,7 +34,7 @@ class Step:
 
     @property
     def named(self) -> list[Substance]:
-        return [*filter(None, [self.announced]), *self.obtained]
+        return [*filter(None, [self.announced, self.companion]), *self.obtained]
 
     def products(self, entry: Entry) -> list[Product]:
         groups: list[list[Substance]] = []
@@ -42,6 +43,8 @@ class Step:
                 group.append(substance)
             else:
                 groups.append([substance])
+        if self.announced and self.companion and len(groups) < 2:
+            return [Product(_best_name(entry, [title]), [title]) for title in (self.announced, self.companion)]
         if self.announced is None or len(groups) > 1:
             return [Product(_best_name(entry, group), group) for group in groups]
         # Under a long heading, "the benzyl sulfonamide" is shorthand, even if it can be read as a name.
@@ -68,8 +71,18 @@ def _whole(entry: Entry, name: Chemical) -> Chemical:
     return replace(name, smiles=None) if goes_on and not is_vague(name) else name
 
 
+def _is_weighed_isomer(one: Substance, others: list[Substance]) -> bool:
+    """As each enantiomer of a separation is, or each of "4a (40%) and 4b (25%)"."""
+    weighed = [other.chemical for other in others if other.has("percent", "grams") and other.cue == "obtained"]
+    if not weighed or not one.is_coproduct:
+        return False
+    return all((one.chemical.smiles or one.chemical.text) != (other.smiles or other.text) for other in weighed)
+
+
 def _differs(one: Substance, others: list[Substance]) -> bool:
     """Whether it is surely a further compound, not a second way to speak of one of the others."""
+    if _is_weighed_isomer(one, others):
+        return True
     named = [other.chemical for other in others if other.chemical.smiles or not is_vague(other.chemical)]
     return bool(named) and not is_vague(one.chemical) and not any(is_same(one.chemical, other) for other in named)
 
@@ -77,9 +90,9 @@ def _differs(one: Substance, others: list[Substance]) -> bool:
 class _Stepper:
     """Takes an entry's substances in order, and opens a step whenever a further product or reaction begins."""
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entry, start: int) -> None:
         self.entry, self.wording = entry, entry.wording
-        self.steps = [Step(entry.start)]
+        self.steps = [Step(start)]
 
     def take(self, substance: Substance) -> None:
         step, cue = self.steps[-1], substance.cue
@@ -105,6 +118,9 @@ class _Stepper:
 
     def _announce(self, substance: Substance) -> None:
         step = self.steps[-1]
+        if substance.is_coproduct and step.announced:
+            step.companion = substance
+            return
         is_other = _differs(substance, step.named)
         is_over = step.obtained or step.has_inputs or self.wording.has("data_opening", step.start, substance.start)
         if is_other and is_over:
@@ -182,16 +198,17 @@ def _named_without_a_cue(entry: Entry, span: Span) -> Substance | None:
     return None
 
 
-def find_steps(entry: Entry) -> list[Step]:
-    stepper = _Stepper(entry)
-    for substance in entry.substances:
+def find_steps(entry: Entry, span: Span) -> list[Step]:
+    stepper = _Stepper(entry, span.start)
+    for substance in entry.within(span):
         stepper.take(substance)
     steps = stepper.steps
-    for step, end in zip(steps, [*(later.start for later in steps[1:]), entry.end], strict=True):
+    for step, end in zip(steps, [*(later.start for later in steps[1:]), span.end], strict=True):
         step.end = end
         is_unnamed = all(is_vague(found.chemical) and not found.chemical.smiles for found in step.obtained)
         if (
             step.has_inputs
+            and not entry.is_prose
             and not step.announced
             and is_unnamed
             and (product := _named_without_a_cue(entry, step.span))

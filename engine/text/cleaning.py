@@ -5,7 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from engine.text.cells import mark_cells
+from engine.text.furniture import drop_furniture
 from engine.text.offsets import CleanText, Edit
+from engine.text.subscripts import close_subscripts
 from engine.text.wraps import join_wraps
 
 __all__ = ["SYMBOL_FONT", "CleanText", "clean", "raised"]
@@ -54,13 +57,16 @@ _SOFT_HYPHENS = re.compile(f"{_SOFT_HYPHEN}(?: ?\n ?)?")
 _LINE_MARKER = re.compile(r"^(?:#{1,6}|>) ", re.MULTILINE)
 # Tokenised text: "THF ( 5 mL ) , DCM / MeOH".
 _LOOSE_SPACE = re.compile(r" (?:(?<=[(\[{] )|(?<= / )|(?=[.,;:)\]}/%]{1,4}(?!\S)))")
+# A line that was stretched to fill its column is copied out "d i m e t h y l".
+_LETTER_SPACED = re.compile(r"(?<!\S)(?=(?:-?\S ){0,30}?(?:[a-z] ){4})(?:-?[^\s|] ){9,400}+(?:-?\S(?!\S))?")
 _QUOTE_FOR_PRIMES = re.compile(r"(?<=[,(\[-][\dNO])\"(?=[,-][\w(\[])")
 
 
 def clean(text: str) -> CleanText:
     cleaned = CleanText(text)
     # Emphasis comes twice, for italics within bold.
-    for step in (_characters, _tags, _emphasis, _emphasis, _superscripts, _primes, _spaces, _soft_hyphens, join_wraps):
+    spelling = _characters, _tags, _emphasis, _emphasis, _superscripts, _primes, _spaces, _soft_hyphens, _spaced
+    for step in (mark_cells, *spelling, drop_furniture, join_wraps, close_subscripts):
         cleaned = cleaned.edited(step(cleaned.text))
     for unwanted in (_LINE_MARKER, _LOOSE_SPACE):
         cleaned = cleaned.edited(_removed(unwanted, cleaned.text))
@@ -141,6 +147,12 @@ def _spaces(text: str) -> Iterator[Edit]:
         start, end = match.span()
         at_edge = text[start - 1 : start] in ("", "\n") or text[end : end + 1] in ("", "\n")
         yield start + (not at_edge), end, ""
+
+
+def _spaced(text: str) -> Iterator[Edit]:
+    for match in _LETTER_SPACED.finditer(text):
+        if "-" in match[0]:  # only a name is sure to have had no spaces of its own
+            yield from ((at, at + 1, "") for at in range(match.start(), match.end() - 1) if text[at] == " ")
 
 
 def _soft_hyphens(text: str) -> Iterator[Edit]:

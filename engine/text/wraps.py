@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from engine.annotation import sentences
 from engine.annotation.layout import is_heading_line, opens_heading, read_layout
+from engine.annotation.measures import EXTENSIVE
 from engine.annotation.wording import Wording
 from engine.linking.reagents import is_solvent
 from engine.spans import Span
@@ -57,6 +58,7 @@ def join_wraps(text: str) -> Iterator[Edit]:
         not _SENTENCE_END.search(line[-2:]) and not is_open and " " in line
         for line, is_open in zip(lines[:-1], opens, strict=False)
     ]
+    items = [_is_item(wording, place) for place in places]
     paragraph = places[0]
     for index, (line, following) in enumerate(pairwise(lines)):
         near = slice(max(0, index - _NEIGHBOURS), index + _NEIGHBOURS + 1)
@@ -66,7 +68,9 @@ def join_wraps(text: str) -> Iterator[Edit]:
         is_full = _NARROWEST_PAGE <= width <= _WIDEST_PAGE and len(line) + 1 + len(right) >= _FULL * width
         # A word wider than the page is cut wherever the line ends.
         is_cut = is_full and len(line) == max(lengths[near]) < len(left + right) and _is_cut_name(left, following)
-        if end - start > 1:  # a page break may fall within a sentence
+        if line[0] == "|" or _is_listed(items, index) or _is_listed(items, index + 1):
+            joins = False
+        elif end - start > 1:  # a page break may fall within a sentence
             joins = bool(_UNFINISHED.search(line[-8:]) and following[0].islower())
         elif _SENTENCE_END.search(line[-2:]):
             is_run_on = is_full and any(runs_on[near]) and not opens[index + 1] and text[paragraph.start] != "#"
@@ -80,6 +84,21 @@ def join_wraps(text: str) -> Iterator[Edit]:
             yield start - _is_hyphenation(line[-200:], following[:200]), end, ""
         else:
             yield start, end, "" if is_cut or _is_one_word(left[-200:], right[:200]) else " "
+
+
+def _is_item(wording: Wording, line: Span) -> bool:
+    """A notebook's line for one reagent: a name, its amounts and nothing else."""
+    last = wording["amount"].at(line.end - 1)
+    has_words = any(wording.has(kind, *line) for kind in ("phrase_end", "narrative", "technique"))
+    return (
+        bool(last and last.field in EXTENSIVE)
+        and not _in_brackets(line.of(wording.text))
+        and not (has_words or wording["amount"].at(line.start))
+    )
+
+
+def _is_listed(items: list[bool], index: int) -> bool:
+    return items[index] and sum(items[max(0, index - 1) : index + 2]) > 1
 
 
 def _page_width(lengths: list[int]) -> int:
@@ -97,7 +116,10 @@ def _is_wrap(wording: Wording, paragraph: Span, above: Span, below: Span, is_ful
     if wording.text[paragraph.start] == "#" or (opener and wording.text.startswith(" ", opener.end)):
         return False
     if is_heading_line(wording, paragraph):
-        ends_name = _LABEL.match(following) or _is_one_word(line[-200:].rpartition(" ")[2], following[:200])
+        is_one_word = _is_one_word(line[-200:].rpartition(" ")[2], following[:200])
+        ends_name = _LABEL.match(following) or is_one_word
+        if is_one_word and following[0].islower():  # a heading is often set narrower than its text
+            return True
         return is_full and bool(ends_name or _HALF_A_NAME.search(line[-14:]) or _is_plain_word(following))
     if opens_heading(wording, below.start):
         return is_full and (line[-1].islower() or line[-1] == ";")  # "as described in the previous" + "Example 4"

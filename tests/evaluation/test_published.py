@@ -10,7 +10,7 @@ from engine.datasets import chemet
 from engine.datasets.names import read_drugs
 from engine.datasets.splits import procedures
 from engine.entity_typing.variants import DEFAULT, VARIANTS
-from engine.evaluation import anaphora, detection, drug_names, linking, reactions, typing
+from engine.evaluation import anaphora, detection, documents, drug_names, linking, reactions, typing
 from engine.evaluation.anaphora_records import OVERALL
 from engine.evaluation.published import published
 
@@ -21,6 +21,7 @@ PROCEDURE_TASKS = {
         list(linking.outcomes(procedures(data, "patents-structures", held_out=True), given_spans=False))
     ),
     "products": reactions.evaluate,
+    "documents": documents.evaluate,
     "drugs": lambda data: drug_names.score(list(drug_names.outcomes(read_drugs(data)))),
 }
 

@@ -1,5 +1,6 @@
 """A step as reaction SMILES, RXN, SDF and CSV. An unknown structure is left out of the first three."""
 
+from collections.abc import Mapping
 from itertools import count, starmap
 
 from rdkit import Chem
@@ -71,20 +72,26 @@ def _fields(reaction: Reaction, row: Participant) -> dict[str, str | float | Non
         "computed": " ".join(column for column, quantity in quantities.items() if quantity and not quantity.span),
         "stated_yield": stated_yield.value if stated_yield else None,
         "computed_yield": round(computed_yield, 1) if computed_yield else None,
+        "inherited": " ".join(
+            ["name"] * row.inherited + [column for column, q in quantities.items() if q and q.inherited]
+        ),
     }
 
 
+def sdf_record(smiles: str | None, cxsmiles: str | None, fields: Mapping[str, object]) -> str:
+    """Empty where there is no structure."""
+    if not (molecule := _drawn(smiles, cxsmiles)):
+        return ""
+    for column, value in fields.items():
+        if value:
+            # A line that starts with "$$$$" would end the record.
+            molecule.SetProp(column, " ".join(str(value).split()).lstrip("$> "))
+    molecule.SetProp("_Name", molecule.GetProp("name")[:80] if molecule.HasProp("name") else "")
+    return str(Chem.SDWriter.GetText(molecule))
+
+
 def sdf_file(reaction: Reaction) -> str:
-    records = []
-    for row in reaction.participants:
-        if molecule := _drawn(row.smiles, row.cxsmiles):
-            for column, value in _fields(reaction, row).items():
-                if value:
-                    # A line that starts with "$$$$" would end the record.
-                    molecule.SetProp(column, str(value).lstrip("$> "))
-            molecule.SetProp("_Name", molecule.GetProp("name")[:80] if molecule.HasProp("name") else "")
-            records.append(Chem.SDWriter.GetText(molecule))
-    return "".join(records)
+    return "".join(sdf_record(row.smiles, row.cxsmiles, _fields(reaction, row)) for row in reaction.participants)
 
 
 def csv_file(reaction: Reaction) -> bytes:

@@ -7,10 +7,13 @@ from html import escape
 
 from engine.chemistry import units
 from engine.document import Check, Participant, Quantity, Reaction
-from engine.render.reaction.scheme import name_html
+from engine.render.reaction.scheme import inherited_html, name_html
 from engine.spans import Span
 
 _GAP = '<td class="gap" title="Not stated, and cannot be computed">–</td>'
+_INHERITED_LEGEND = (
+    ' What is <span class="inherited">underlined with dots</span> comes from the procedure that it follows.'
+)
 _HEADINGS = ("Compound", "Role", "MW (g/mol)", "Mass", "Volume", "Conc.", "Amount", "Equiv.", "Yield")
 _CHECK_NAMES = {"amount": "Amount", "yield": "Yield", "formula": "Formula", "ion": "Ion"}
 
@@ -49,6 +52,8 @@ def _rounded(template: str) -> Callable[[Quantity], str]:
 
 
 def _value(quantity: Quantity, write: Callable[[Quantity], str], flagged: set[Span]) -> str:
+    if quantity.inherited:
+        return inherited_html(write(quantity), is_inherited=True)
     if quantity.span is None:
         return f'<em class="computed" title="Computed">{write(quantity)}</em>'
     if quantity.span in flagged:
@@ -65,7 +70,7 @@ def _row(reaction: Reaction, row: Participant, flagged: set[Span]) -> str:
     is_first_product = is_product and row is reaction.playing("product")[0]
     computed_yield = Quantity(reaction.computed_yield) if is_first_product and reaction.computed_yield else None
     cells = (
-        f'<th scope="row">{name_html(row)}</th>',
+        f'<th scope="row">{inherited_html(name_html(row), row.inherited)}</th>',
         f"<td>{row.role.capitalize()}{' <b>limiting</b>' * row.limiting}</td>",
         cell((Quantity(row.molecular_weight) if row.molecular_weight else None, _rounded("{:.2f}"))),
         cell((given.grams, _mass), (given.parts, _in(" parts"))),
@@ -89,7 +94,7 @@ def table_html(reaction: Reaction) -> str:
     return (
         f'<div class="reagents"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
         '<p class="legend">Upright values were read from the text, <em class="computed">italic ones computed</em>. '
-        "A dash is a gap.</p>"
+        f"A dash is a gap.{_INHERITED_LEGEND * bool(reaction.follows)}</p>"
     )
 
 

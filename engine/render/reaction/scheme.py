@@ -3,6 +3,7 @@
 import re
 from html import escape
 from pathlib import Path
+from textwrap import shorten
 
 from engine.audit.amounts import figure
 from engine.document import UNNAMED, Participant, Reaction
@@ -10,6 +11,7 @@ from engine.render.common.structure import draw_molecule
 
 _FORMULA_DIGITS = re.compile(r"(?<=[A-Za-z)\]])\d+")
 _LOOKS_LIKE_FORMULA = re.compile(r"[A-Z(\[][^\s,-]*(?<![a-z]{5})")
+_SOURCE_OPENING = 90
 _BOND_LENGTH = 32
 _POSSIBLE_YIELD = 102  # a larger computed yield stays in the table, beside the masses that give it
 
@@ -25,6 +27,18 @@ def name_html(row: Participant) -> str:
     return _FORMULA_DIGITS.sub(r"<sub>\g<0></sub>", name) if is_formula else name
 
 
+def inherited_html(markup: str, is_inherited: bool) -> str:
+    return (
+        f'<span class="inherited" title="From the procedure that it follows">{markup}</span>'
+        if is_inherited
+        else markup
+    )
+
+
+def _marked_name(row: Participant) -> str:
+    return inherited_html(name_html(row), row.inherited)
+
+
 def _gap(words: str) -> str:
     return f'<div class="unknown">{words}</div>'
 
@@ -34,7 +48,7 @@ def _figure(row: Participant, note: str = "") -> str:
         return f'<figure><div class="picture">{_gap(UNNAMED)}</div><figcaption>{note}</figcaption></figure>'
     drawing = draw_molecule(row.smiles, bond_length=_BOND_LENGTH, cxsmiles=row.cxsmiles) if row.smiles else None
     picture = drawing.svg() if drawing else _gap("Structure not known")
-    caption = f'{note}<span title="{escape(row.name)}">{name_html(row)}</span>'
+    caption = f'{note}<span title="{escape(row.name)}">{_marked_name(row)}</span>'
     return f'<figure><div class="picture">{picture}</div><figcaption>{caption}</figcaption></figure>'
 
 
@@ -68,19 +82,19 @@ def _conditions(reaction: Reaction) -> str:
     for condition in reaction.conditions:
         if condition.kind in ("temperature", "time"):
             joint = ", " if (previous, condition.kind) == ("temperature", "time") else "; then "
-            words += joint * bool(words) + condition.text.replace(" ", "\N{NO-BREAK SPACE}")
+            written = escape(condition.text.replace(" ", "\N{NO-BREAK SPACE}"))
+            words += joint * bool(words) + inherited_html(written, condition.inherited)
             previous = condition.kind
-    return escape(words)
+    return words
 
 
 def _arrow(reaction: Reaction) -> str:
-    above = ", ".join(name_html(row) for row in _distinct(reaction.playing("reagent", "catalyst")))
-    medium = [name_html(row) for row in _distinct(reaction.playing("solvent"))]
+    above = ", ".join(_marked_name(row) for row in _distinct(reaction.playing("reagent", "catalyst")))
+    medium = [_marked_name(row) for row in _distinct(reaction.playing("solvent"))]
     medium += [f"under {escape(c.text)}" for c in reaction.conditions if c.kind == "atmosphere"]
     below = [", ".join(medium), _conditions(reaction)]
-    below += [
-        f"<em>Conditions are elsewhere: “{escape(c.text)}”</em>" for c in reaction.conditions if c.kind == "elsewhere"
-    ]
+    cited = (condition.text for condition in reaction.conditions if condition.kind == "elsewhere")
+    below += [f"<em>Conditions are elsewhere: “{escape(words)}”</em>" for words in cited if not reaction.follows]
     lines = "".join(f"<div>{line}</div>" for line in below if line) or "<em>Conditions not stated</em>"
     return (
         f'<div class="over-arrow"><div class="above">{above}</div><div class="shaft"></div>'
@@ -92,12 +106,22 @@ def scheme_html(reaction: Reaction) -> str:
     products = [_figure(row, _yield(reaction, row)) for row in reaction.playing("product")]
     if len(products) == len(reaction.participants) and not reaction.conditions:
         return f'<div class="scheme"><div class="side products">{_side(products, "")}</div></div>'
+    missing = "Failed: no product" if reaction.failed else "General procedure" if reaction.template else UNNAMED
     reactants = [_figure(row) for row in _distinct(reaction.playing("reactant"))]
     return (
         f'<div class="scheme"><div class="side reactants">{_side(reactants, "Reactant not named")}</div>'
-        f'<div class="side products">{_arrow(reaction)}{_side(products, UNNAMED)}</div></div>'
+        f'<div class="side products">{_arrow(reaction)}{_side(products, missing)}</div></div>'
     )
 
 
 def reaction_style() -> str:
     return Path(__file__).with_name("reaction.css").read_text(encoding="utf-8")
+
+
+def source_html(text: str, reaction: Reaction) -> str:
+    """The procedure that the reaction follows, in the document's own words."""
+    if not reaction.follows:
+        return ""
+    words = " ".join(reaction.follows.of(text).split())
+    opening = shorten(words, _SOURCE_OPENING, placeholder=" …")
+    return f'<details class="source"><summary>Follows “{escape(opening)}”</summary><p>{escape(words)}</p></details>'

@@ -19,7 +19,7 @@ from engine.render.card.chemical_card import SOURCES, caveats, why_no_structure
 from engine.render.common import palette
 from engine.render.common.structure import draw_molecule
 from engine.render.reaction.reagent_table import flags_html
-from engine.render.reaction.scheme import reaction_style, scheme_html
+from engine.render.reaction.scheme import reaction_style, scheme_html, source_html
 from engine.spans import Span
 
 _DRAW_ALL = """
@@ -93,7 +93,10 @@ def _by_procedure(document: Document) -> Iterator[tuple[Document, Span]]:
 def _procedure(document: Document, procedure: Span) -> str:
     edges = arcs.edges_in(document, procedure)
     scene = json.dumps(arcs.scene(document, procedure, edges, captions=True, sections=True), ensure_ascii=False)
-    schemes = "".join(f'<div class="step">{scheme_html(step)}{flags_html(step)}</div>' for step in document.reactions)
+    schemes = "".join(
+        f'<div class="step">{scheme_html(step)}{source_html(document.text, step)}{flags_html(step)}</div>'
+        for step in document.reactions
+    )
     table = f"<details><summary>Links as a table</summary>{relations_table(document.text, edges)}</details>"
     return (
         f'<div class="arcs-view" data-scene="{escape(scene)}"><p>{escape(procedure.of(document.text))}</p></div>'

@@ -20,8 +20,9 @@ _DOWNLOADS = (
 )
 
 
-def show_scheme(reaction: Reaction, number: int) -> None:
-    show_markup(scheme.scheme_html(reaction) + reagent_table.flags_html(reaction), key=f"scheme_{number}", css=_STYLE)
+def show_scheme(document: Document, reaction: Reaction, number: int) -> None:
+    notes = scheme.source_html(document.text, reaction) + reagent_table.flags_html(reaction)
+    show_markup(scheme.scheme_html(reaction) + notes, key=f"scheme_{number}", css=_STYLE)
 
 
 def show_table(reaction: Reaction) -> None:

@@ -1,0 +1,64 @@
+"""From a document's entries to its reactions, one for each step."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.annotation.annotate import Entry
+from engine.document import Condition, Part, Participant, Reaction
+from engine.reaction.compounds import identity
+from engine.reaction.extraction import read_steps
+from engine.reaction.inheritance import inherited_conditions, inherited_rows
+from engine.reaction.readings import Reading
+from engine.reaction.sources import Sources
+from engine.reaction.stoichiometry import balance
+
+
+def _structures(rows: list[Participant], *roles: Part) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(row.smiles for row in rows if row.smiles and row.role in roles))
+
+
+def _reaction(reading: Reading, source: Reaction | None) -> Reaction:
+    rows, computed_yield = balance(inherited_rows(reading, source) if source else reading.rows)
+    conditions = inherited_conditions(reading.conditions, source) if source else list(reading.conditions)
+    if citation := reading.citation:
+        conditions.append(Condition("elsewhere", citation.span.of(reading.entry.wording.text), citation.span))
+    return Reaction(
+        reactants=_structures(rows, "reactant"),
+        agents=_structures(rows, "reagent", "catalyst", "solvent"),
+        products=_structures(rows, "product"),
+        span=reading.span,
+        participants=tuple(rows),
+        conditions=tuple(conditions),
+        computed_yield=computed_yield,
+        template=reading.template,
+        follows=source.span if source else None,
+        work_up=(*(source.work_up[:1] if source else ()), *reading.work_up),
+        failed=reading.failed,
+        prose=reading.prose,
+    )
+
+
+def find_reactions(entries: list[Entry]) -> Iterator[tuple[Entry, Reaction]]:
+    readings = list(read_steps(entries))
+    sources = Sources(entries, readings)
+    done: dict[Reading, Reaction] = {}
+    for reading in readings:
+        source = sources.of(reading)
+        # A source further on has not inherited yet, which also keeps two steps from following each other for ever.
+        followed = (done.get(source) or _reaction(source, None)) if source else None
+        done[reading] = _reaction(reading, followed)
+        yield reading.entry, done[reading]
+
+
+def apart_from_retellings(reactions: Sequence[Reaction]) -> tuple[tuple[Reaction, ...], tuple[Reaction, ...]]:
+    """The reactions, and apart from them the prose that tells of a compound that another of them makes."""
+
+    def made(reaction: Reaction) -> set[str]:
+        return {key for row in reaction.playing("product") for key in (identity(row), *row.labels) if key}
+
+    known = {key for reaction in reactions if not reaction.prose for key in made(reaction)}
+    kept: list[Reaction] = []
+    retold: list[Reaction] = []
+    for reaction in reactions:
+        (retold if reaction.prose and made(reaction) & known else kept).append(reaction)
+        known |= made(reaction)
+    return tuple(kept), tuple(retold)

@@ -1,0 +1,162 @@
+"""Fills out a step from the procedure that it follows. What the step itself states wins."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import asdict, replace
+
+from engine.annotation.results import is_replaced
+from engine.annotation.wording import ALIAS, Wording
+from engine.chemistry.profiles import environments, same_compound
+from engine.document import Condition, Part, Participant, Quantities, Reaction
+from engine.linking.linker import known_name
+from engine.reaction.readings import Reading
+from engine.reaction.roles import is_built_in, is_left_out
+from engine.reaction.stoichiometry import complete
+from engine.reaction.substitution import is_derivative, is_untouched, paired, replaced_by_balance
+from engine.spans import Span
+
+_SCALE_FREE = ("equivalents", "molarity", "normality", "percent")
+_OF_A_PLACEHOLDER = ("equivalents", "millimoles")
+_SAME_SCALE = 0.06
+
+
+def _is_same(one: Participant, other: Participant) -> bool:
+    if one.smiles and other.smiles:
+        return one.smiles == other.smiles or (one.role == "reactant" and same_compound(one.smiles, other.smiles))
+    return one.name.lower() == other.name.lower() or bool(set(one.labels) & set(other.labels))
+
+
+def _is_choice(wording: Wording, row: Participant) -> bool:
+    """Either of "5a or 5b"."""
+    return bool(wording.before(row.span.start, "or _?") or wording.after(row.span.end, f"{ALIAS}|<brackets>* or"))
+
+
+def _is_placeholder(wording: Wording, row: Participant) -> bool:
+    return not row.smiles or _is_choice(wording, row) or bool(wording.before(row.span.start, "<stands_in> _?"))
+
+
+def _lists_its_own(reading: Reading, source: Reaction) -> bool:
+    """Whether it has told its whole reaction, and cites the other for the work-up or as a model."""
+    wording, roles = reading.entry.wording, {row.role for row in reading.inputs}
+    is_complete = {"reactant", "solvent"} <= roles and roles & {"reagent", "catalyst"} and reading.conditions
+    lead = Span(reading.span.start, reading.citation.start if reading.citation else reading.span.start)
+    is_cited_late = len(roles) > 1 and wording.has("time", *lead) and wording.has("put_in", *lead)
+    return bool(is_cited_late or (is_complete and not source.template))
+
+
+def _usual_role(row: Participant) -> str | None:
+    """What an entry can name another of, so that its procedure's is not used."""
+    link = known_name(row.name) if row.role in ("reagent", "catalyst") else None
+    role = link.role if link else row.role
+    return role if role in ("solvent", "base", "catalyst", "ligand") else None
+
+
+def _is_same_scale(own: Sequence[Participant], source: Reaction) -> bool:
+    """An entry that gives no amounts is taken to keep a general procedure's, but not another compound's."""
+    amounts = [row.quantities.millimoles.value for row in own if row.role == "reactant" and row.quantities.millimoles]
+    if not amounts:
+        return source.template and not any(row.quantities.grams or row.quantities.millilitres for row in own)
+    theirs = [row.quantities.millimoles for row in source.playing("reactant")]
+    return all(any(q and math.isclose(q.value, amount, rel_tol=_SAME_SCALE) for q in theirs) for amount in amounts)
+
+
+def _with_amounts(row: Participant, theirs: Participant, fields: Sequence[str]) -> Participant:
+    """A row that has any amount of its own keeps just that."""
+    own = row.quantities
+    if own.grams or own.millilitres or own.millimoles or own.equivalents:
+        return row
+    given = {name: quantity for name in fields if (quantity := getattr(theirs.quantities, name))}
+    taken = {name: replace(quantity, inherited=True) for name, quantity in given.items()}
+    stated = {name: quantity for name, quantity in asdict(own).items() if quantity}
+    return complete(replace(row, quantities=Quantities(**taken | stated)), is_diluted=True)
+
+
+def _as_gap(row: Participant, name: str) -> Participant:
+    return replace(row, name=name, smiles=None, cxsmiles=None, molecular_weight=None)
+
+
+def _displaced(
+    reading: Reading, source: Reaction, theirs: list[Participant], own: list[Participant], *, is_told: bool
+) -> tuple[dict[int, int], list[Participant]]:
+    """Which of their reactants each of `own` stands for, and those that may have been changed without a word."""
+    made, products = source.playing("product"), reading.products
+    if source.template and not any(row.smiles for row in made):
+        open_places = [i for i, row in enumerate(theirs) if _is_placeholder(reading.entry.wording, row)]
+        # "Aniline (1 equiv)" is a placeholder too, if the entry names a derivative of it.
+        open_places += [
+            i for i, row in enumerate(theirs) if i not in open_places and any(is_derivative(mine, row) for mine in own)
+        ]
+        return {open_places[i]: j for i, j in paired([theirs[i] for i in open_places], own).items()}, []
+    if not (made and products and all(row.smiles for row in (*theirs, *own, made[0], products[0]))):
+        return paired(theirs, own), [] if own or is_told else theirs
+    if (gone := replaced_by_balance(theirs, own, made[0], products[0])) is None:
+        touched = [row for row in theirs if not is_untouched(row, made[0], products[0])]
+        return paired(theirs, own), touched or theirs
+    order = sorted(gone)
+    return {order[i]: j for i, j in paired([theirs[i] for i in order], own).items()}, []
+
+
+def inherited_rows(reading: Reading, source: Reaction) -> list[Participant]:
+    if _lists_its_own(reading, source):
+        return reading.rows
+    entry, own = reading.entry, reading.inputs
+    fields = Quantities.__struct_fields__ if _is_same_scale(own, source) else _SCALE_FREE
+    dropped = [found.chemical for found in entry.within(reading.span) if is_replaced(entry.wording, found.extent.start)]
+    changed = {_usual_role(row) for row in own if not any(_is_same(row, other) for other in source.participants)}
+    changed |= {row.role for row in own if row.role == "solvent"}
+    theirs = []
+    for row in source.participants:
+        if row.role == "product" or any(_is_same(row, product) for product in reading.products):
+            continue
+        if namesakes := [index for index, mine in enumerate(own) if _is_same(row, mine)]:
+            own[namesakes[0]] = _with_amounts(own[namesakes[0]], row, fields)
+        elif _usual_role(row) not in changed - {None}:
+            theirs.append(row)
+
+    def is_dropped(row: Participant) -> bool:
+        return any(found.smiles == row.smiles if found.smiles else found.text in row.name for found in dropped)
+
+    reactants = [row for row in theirs if row.role == "reactant"]
+    named = [i for i, row in enumerate(own) if row.role == "reactant"]
+    new = [i for i in named if not any(_is_same(own[i], row) for row in source.participants)]
+    pairs, doubtful = _displaced(reading, source, reactants, [own[i] for i in new], is_told=bool(dropped))
+    for old, index in pairs.items():
+        own[new[index]] = _with_amounts(own[new[index]], reactants[old], [f for f in _OF_A_PLACEHOLDER if f in fields])
+    displaced = {reactants[old].span for old in pairs}
+    taken = []
+    for row in theirs:
+        if row.span in displaced or is_dropped(row):
+            continue
+        bare = replace(row, quantities=Quantities(), limiting=False, inherited=True)
+        is_open = row.role == "reactant" and source.template and _is_placeholder(entry.wording, row)
+        if is_open or _is_choice(entry.wording, row) or row in doubtful:
+            gap = _as_gap(bare, f"{row.name}, or an analogue" if row.smiles else row.name)
+            taken.append(_with_amounts(replace(gap, labels=()), row, [f for f in _OF_A_PLACEHOLDER if f in fields]))
+        else:
+            taken.append(_with_amounts(bare, row, fields))
+    return [*own, *_with_roles(taken, own, reading.products), *reading.products]
+
+
+def _with_roles(taken: list[Participant], own: list[Participant], products: list[Participant]) -> list[Participant]:
+    """A general procedure has no product by which to tell its reactants from its reagents; the entry has."""
+    reactants = [row for row in (*own, *taken) if row.role == "reactant"]
+    if not products or not (product := products[0].smiles):
+        return taken
+
+    def role(row: Participant) -> Part:
+        if row.role == "reactant":
+            return "reagent" if is_left_out(row, reactants, product) else "reactant"
+        is_part = row.role == "reagent" and is_built_in(
+            row, _usual_role(row), row.role, reactants, environments(product)
+        )
+        return "reactant" if is_part else row.role
+
+    return [replace(row, role=role(row)) for row in taken]
+
+
+def inherited_conditions(own: Sequence[Condition], source: Reaction) -> list[Condition]:
+    """Each kind of condition comes whole from the step, if it has any, or else from its source."""
+    stated = {condition.kind for condition in own} | {"elsewhere"}
+    taken = [replace(condition, inherited=True) for condition in source.conditions if condition.kind not in stated]
+    return [*own, *taken] if "temperature" in stated else [*taken, *own]
