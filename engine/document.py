@@ -15,7 +15,7 @@ RELATION_TYPES: tuple[RelationType, ...] = get_args(RelationType)
 Kind = Literal["compound", "class", "polymer", "material", "mixture", "reference", "unknown"]
 Source = Literal[
     "reagents", "user_table", "formula", "identifier", "drugbank", "wikipedia", "opsin",
-    "synonyms", "pubchem", "coreference", "user"
+    "synonyms", "pubchem", "coreference", "drawing", "user"
 ]  # fmt: skip
 Role = Literal[
     "solvent", "base", "acid", "catalyst", "ligand", "reagent", "reactant", "gas", "drying_agent", "work_up", "support"
@@ -89,6 +89,14 @@ class Correction(Struct, frozen=True):
     value: str | None = None
 
 
+class Drawing(Struct, frozen=True):
+    """A molecule that is drawn in the file. `span` is the paragraph that holds it, and is empty if that has no text."""
+
+    span: Span
+    smiles: str
+    label: str | None = None  # written under it, within the drawing
+
+
 class Quantity(Struct, frozen=True):
     """A number in its field's unit. It was read at `span`, or computed if there is none."""
 
@@ -134,7 +142,7 @@ class Condition(Struct, frozen=True):
 class Check(Struct, frozen=True):
     """A number or formula in the text, set against what the rest of the text implies."""
 
-    kind: Literal["amount", "yield", "formula", "ion"]
+    kind: Literal["amount", "yield", "formula", "ion", "drawing"]
     agrees: bool
     message: str
     span: Span
@@ -196,6 +204,7 @@ class Document(Struct, frozen=True, kw_only=True):
     procedures: tuple[Span, ...] = ()
     sections: tuple[Section, ...] = ()
     corrections: tuple[Correction, ...] = ()
+    drawings: tuple[Drawing, ...] = ()
     typing: str | None = None
     anaphora: str | None = None
     warnings: tuple[str, ...] = ()
@@ -218,6 +227,8 @@ class Request(Struct, frozen=True):
     id: str | None = None
     spans: tuple[Span, ...] | None = None
     corrections: tuple[Correction, ...] = ()
+    drawings: tuple[Drawing, ...] = ()
+    warnings: tuple[str, ...] = ()  # from reading its file
 
 
 class Failure(Struct, frozen=True):

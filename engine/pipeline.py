@@ -15,13 +15,14 @@ from engine.anaphora.numbering import numbered
 from engine.anaphora.references import resolve_references
 from engine.anaphora.resolvers import NEURAL, RULES, reader_checkpoint
 from engine.anaphora.rules.resolver import resolve_by_rules
-from engine.annotation.annotate import annotate
+from engine.annotation.annotate import Annotation, annotate
 from engine.annotation.entries import find_entries
 from engine.annotation.language import NOT_ENGLISH, is_foreign
 from engine.annotation.layout import read_layout
 from engine.audit.checks import audited
+from engine.audit.drawings import with_drawing_checked
 from engine.corrections import corrected, removed_places, with_pubchem
-from engine.document import Chemical, Correction, Document, Failure, Request
+from engine.document import Chemical, Correction, Document, Drawing, Failure, Reaction, Request
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
 from engine.given_spans import only_given, with_given
@@ -30,6 +31,7 @@ from engine.reaction.assembly import apart_from_retellings, find_reactions
 from engine.reaction.compounds import list_compounds
 from engine.reaction.routes import find_routes
 from engine.reader.detection import chemicals_at, detect
+from engine.reader.drawn_names import Drawn, drawn_link, labelled_drawings, with_drawings
 from engine.reader.titled_names import with_titled_name
 from engine.requests import checked
 from engine.spans import Span
@@ -66,6 +68,7 @@ def analyze(
     anaphora: str = NEURAL,
     spans: Iterable[Sequence[int]] | None = None,
     corrections: Iterable[Correction] = (),
+    drawings: Iterable[Drawing] = (),
     pubchem: bool = False,
     progress: Progress | None = None,
 ) -> Document:
@@ -75,7 +78,7 @@ def analyze(
     `progress` is told how many procedures are done, and of how many.
     """
     given = None if spans is None else tuple(Span(*span) for span in spans)
-    draft = _Draft(Request(text, id, given, tuple(corrections)))
+    draft = _Draft(Request(text, id, given, tuple(corrections), tuple(drawings)))
     return _finish([draft], typing, anaphora, pubchem, progress)[0]
 
 
@@ -125,6 +128,7 @@ class _Draft:
         self.procedures = find_entries(self.wording)
         self.given = None if request.spans is None else [self.cleaned.from_original(span) for span in request.spans]
         self.corrections = [replace(edit, span=self.cleaned.from_original(edit.span)) for edit in request.corrections]
+        self.drawings = [replace(found, span=self.cleaned.from_original(found.span)) for found in request.drawings]
         self.findings: list[Findings] = []
         self.names: list[Chemical] = []
 
@@ -187,10 +191,12 @@ def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
     """All but the types, which are computed for a whole batch and which no stage here needs."""
     text = draft.text
     given = None if draft.given is None else chemicals_at(text, sorted(set(draft.given)))
-    names = draft.names if given is None else with_given(draft.names, given)
+    drawn = with_drawings(draft.wording, draft.procedures, draft.names, draft.drawings)
+    names = drawn.names if given is None else with_given(drawn.names, given)
     names, warnings = with_pubchem(corrected(text, names, draft.corrections), draft.corrections, everything=pubchem)
     edges = [] if anaphora == RULES else [edge for findings in draft.findings for edge in findings.edges]
-    annotation = annotate(draft.wording, draft.procedures, names, edges, removed_places(draft.corrections))
+    schemes = {label: drawn_link(label, found) for label, found in labelled_drawings(draft.drawings).items()}
+    annotation = annotate(draft.wording, draft.procedures, names, edges, removed_places(draft.corrections), schemes)
     with_meanings(annotation)
     if anaphora == RULES:
         for entry, findings in zip(annotation.entries, draft.findings, strict=True):
@@ -200,7 +206,7 @@ def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
         chemicals = only_given(chemicals, given)
     annotation.take_structures({chemical.span: chemical for chemical in chemicals})
     mentions, relations = numbered(edges)
-    reactions, discussed = apart_from_retellings([audited(*found) for found in find_reactions(annotation.entries)])
+    reactions, discussed = apart_from_retellings(_reactions(annotation, drawn))
     compounds = list_compounds(reactions, annotation.entries)
     return Document(
         id=draft.request.id,
@@ -215,13 +221,25 @@ def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
         procedures=tuple(draft.procedures),
         sections=tuple(section for entry in annotation.entries for section in entry.sections),
         anaphora=anaphora,
-        warnings=(*warnings, *[NOT_ENGLISH] * is_foreign(draft.wording)),
+        warnings=(*draft.request.warnings, *warnings, *[NOT_ENGLISH] * is_foreign(draft.wording)),
     )
+
+
+def _reactions(annotation: Annotation, drawn: Drawn) -> list[Reaction]:
+    """A drawing shows what its entry's last step makes."""
+    return [
+        with_drawing_checked(
+            audited(entry, step), entry, drawn.by_entry.get(entry.span) if step.span.end == entry.end else None
+        )
+        for entry, step in find_reactions(annotation.entries)
+    ]
 
 
 def _for_user(draft: _Draft, document: Document) -> Document:
     request = draft.request
-    result = replace(in_original(document, draft.cleaned, request.text), corrections=request.corrections)
+    result = replace(
+        in_original(document, draft.cleaned, request.text), corrections=request.corrections, drawings=request.drawings
+    )
     if request.spans is None or draft.given is None:
         return result
     by_place = {before.span: after for before, after in zip(document.chemicals, result.chemicals, strict=True)}

@@ -16,6 +16,8 @@ def checked(request: Request, place: str) -> Request:
                 f"{place} has the span {list(span)}, which is not within its {len(request.text):,} characters; "
                 "give [start, end] with the end left out."
             )
+    if not all(0 <= drawing.span.start <= drawing.span.end <= len(request.text) for drawing in request.drawings):
+        raise ChemLensError(f"{place} has a drawing outside its text; open the file again.")
     return request
 
 

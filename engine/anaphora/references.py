@@ -4,7 +4,7 @@ from bisect import bisect_right, insort
 from collections import defaultdict
 from collections.abc import Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.anaphora import definite_names
 from engine.anaphora.outline import Outline
@@ -87,9 +87,17 @@ class _Resolver:
         for label in self.annotation.labels:
             if not label.defines:
                 self._set(label.span, self.labels.at(label.key, label.span) or self._linked_label(label))
+        self._resolve_drawn_labels()
         self._resolve_salts()
         self._resolve_definite_names()
         return list(self.found.values())
+
+    def _resolve_drawn_labels(self) -> None:
+        """A scheme speaks only for a label that the text gives no structure."""
+        for label in self.annotation.labels:
+            mention, link = self.found.get(label.span), self.annotation.schemes.get(label.key)
+            if link and mention and mention.kind == "reference" and not mention.smiles:
+                self.found[label.span] = replace(mention, **asdict(link) | {"kind": "reference"})
 
     def _resolve_salts(self) -> None:
         for place, name in self.found.items():

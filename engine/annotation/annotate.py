@@ -8,7 +8,7 @@ from engine.annotation.actions import ACTION_KINDS, drop_false_actions
 from engine.annotation.headings import Heading, find_headings
 from engine.annotation.labels import Label, LabelFinder
 from engine.annotation.layout import is_prose
-from engine.annotation.markers import INTERMEDIATE
+from engine.annotation.markers import INTERMEDIATE, LABEL
 from engine.annotation.phases import find_sections
 from engine.annotation.pointers import Pointer, find_pointers
 from engine.annotation.quantities import assign_quantities
@@ -17,7 +17,7 @@ from engine.annotation.salts import with_labelled_salts
 from engine.annotation.substances import Run, Substance, find_substances
 from engine.annotation.templates import template_title
 from engine.annotation.wording import NAME, Wording
-from engine.document import Chemical, Edge, Section
+from engine.document import Chemical, Edge, Link, Section
 from engine.spans import Placed, Span, SpanIndex
 
 # What a name may seem to hold, as "2-N-methyl" holds a normality.
@@ -52,6 +52,7 @@ class Annotation:
     abbreviations: list[Label]
     labels: list[Label]
     pointers: list[Pointer]
+    schemes: Mapping[str, Link]  # what the file's drawings put over each label
 
     def take_structures(self, resolved: Mapping[Span, Chemical]) -> None:
         """Gives substances their final chemicals. One that has none gives up its quantities."""
@@ -72,6 +73,7 @@ def annotate(
     names: Sequence[Chemical],
     edges: Sequence[Edge] = (),
     removed: Collection[Span] = (),
+    schemes: Mapping[str, Link] | None = None,
 ) -> Annotation:
     """Completes the wording that `read_layout` gave. No reference is marked at a place that the user `removed`."""
     names = with_labelled_salts(wording.text, names)
@@ -81,8 +83,10 @@ def annotate(
     abbreviations = list(find_abbreviations(wording, names))
     finder = LabelFinder(wording, names)
     labels, pointers = finder.beside_names(), list(find_pointers(wording))
+    codes = {name.text: name for name in names if name.source == "drawing" and LABEL.fullmatch(name.text)}
     defined = {label.key for label in labels if label.defines} | {marker.key for marker in wording["marker"]}
     defined |= {pointer.label.of(wording.text) for pointer in pointers if pointer.label}
+    defined |= (schemes or {}).keys() | codes.keys()
     defined |= {key.removeprefix(INTERMEDIATE) for key in defined if key}
     marks.add_abbreviations(abbreviations)
     for label in labels:
@@ -97,6 +101,7 @@ def annotate(
     _hide(wording, [chemical.span for chemical in chemicals if chemical.kind == "reference"])
     substances = SpanIndex(find_substances(wording, chemicals))
     drop_false_actions(wording)
+    labels += [Label(name.span, code, name, defines=True) for code, name in codes.items()]
     for label in labels:
         owner = substances.at(label.start) or (substances.at(label.name.start) if label.name else None)
         if owner and label.key not in owner.labels:
@@ -106,7 +111,7 @@ def annotate(
             for substance in substances.overlapping(part):
                 substance.feeds.add(edge.type)
     found = [_entry(wording, span, substances.within(*span)) for span in entries]
-    return Annotation(wording, found, chemicals, abbreviations, labels, pointers)
+    return Annotation(wording, found, chemicals, abbreviations, labels, pointers, schemes or {})
 
 
 def _hide(wording: Wording, places: list[Span]) -> None:

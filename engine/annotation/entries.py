@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.annotation.layout import is_heading_line, is_prose, opens_heading, tells_result
+from engine.annotation.markers import LABEL
 from engine.annotation.measures import EXTENSIVE
 from engine.annotation.sentences import lines
 from engine.annotation.titles import is_bare_name, opens_with_labelled_name
@@ -76,6 +77,12 @@ def _opens_entry(wording: Wording, entry: _Open, line: Span, following: Sequence
     if opens_heading(wording, line.start) or _runs_in(wording, entry, first):
         return True
     if is_heading_line(wording, line):
+        if (
+            (code := LABEL.match(wording.text, *line))
+            and code[0][:2].isalpha()
+            and wording.after(code.end(), "<brackets>? :|.? $")
+        ):
+            return entry.has_result and bool(following)  # a lab code, in place of a name
         if is_bare_name(wording, line):
             return bool(following)
         words = line.of(wording.text).strip(".:").split(" ")

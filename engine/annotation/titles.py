@@ -66,3 +66,11 @@ def title_of(wording: Wording, entry: Span) -> Span | None:
         if wording.has("narrative", *sentence) or wording.has("data_opening", *sentence):
             break
     return None
+
+
+def label_of(wording: Wording, subject: Span) -> str:
+    """The label after an entry's name, or else the code that stands in the name's place."""
+    opening = wording.after(subject.end, "(") if wording.text.startswith(" (", subject.end) else None
+    start = opening.end if opening else subject.start
+    cited, bare = wording["cited"].at(start), LABEL.match(wording.text, start)
+    return str(cited.key) if cited else bare[0] if bare else ""

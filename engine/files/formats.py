@@ -9,16 +9,18 @@ from pathlib import Path, PurePath
 from engine import limits
 from engine.document import Failure, Request
 from engine.errors import ChemLensError
-from engine.files import json_lines, markup, office, pdf, tables
+from engine.files import json_lines, markup, office, tables
 from engine.files.decoding import decode
+from engine.files.pdf.document import read_pdf
+from engine.files.word.document import read_word
 from engine.requests import checked
 
 EXTENSIONS = (".txt", ".md", ".pdf", ".docx", ".html", ".xml", ".jsonl", ".csv", ".tsv", ".xlsx")
 STANDARD_INPUT = Path("-")
 _ALIASES = {".ndjson": ".jsonl", ".jsonlines": ".jsonl", ".xlsm": ".xlsx", ".markdown": ".md"}
 _ALIASES |= {".htm": ".html", ".xhtml": ".html", ".nxml": ".xml"}
-_EXTRACTORS = {".pdf": pdf.text_of, ".docx": office.text_of, ".html": markup.text_of, ".xml": markup.text_of}
-_JSON_ROW = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{[\s\0]*"')
+_READERS = {".pdf": read_pdf, ".docx": read_word}
+_JSON_ROW = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*(?:\[[\s\0]*)?\{[\s\0]*"')
 
 
 def read_documents(name: str, data: bytes, *, column: str | None = None) -> Iterator[Request | Failure]:
@@ -81,14 +83,18 @@ def _read(name: str, file: io.BufferedReader, column: str | None) -> Iterator[Re
     if not head:
         raise ChemLensError(f"{name} is empty; give a file that holds a procedure.")
     match _format(name, head):
+        case ".jsonl" if json_lines.is_array(head):
+            rows = json_lines.read_array(name, decode(_whole(name, file), name), column)
         case ".jsonl":
             rows = json_lines.read_rows(name, file, column)
         case ".csv" | ".tsv":
             rows = tables.read_csv(name, decode(_whole(name, file), name), column)
         case ".xlsx":
             rows = tables.read_sheets(name, office.sheets(name, _whole(name, file)), column)
+        case ".pdf" | ".docx" as suffix:
+            rows = iter([checked(_READERS[suffix](_whole(name, file), name), name)])
         case other:
-            extract = _EXTRACTORS.get(other, decode)
+            extract = markup.text_of if other in (".html", ".xml") else decode
             rows = iter([checked(Request(extract(_whole(name, file), name), name), name)])
     if (first := next(rows, None)) is None:
         raise ChemLensError(f"{name} has no rows of text; give a file that holds a procedure.")

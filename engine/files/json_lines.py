@@ -1,4 +1,4 @@
-"""JSON Lines, read a row at a time."""
+"""Rows of JSON: JSON Lines, read a row at a time, or one array."""
 
 import codecs
 import io
@@ -31,11 +31,31 @@ def read_rows(name: str, file: io.BufferedReader, column: str | None) -> Iterato
                     line = lines.readline(limits.MAX_ROW_BYTES)
                 raise ChemLensError(f"{place} is over the limit of {limits.MAX_ROW_BYTES // 10**6} MB; split it up.")
             if row := (line if is_wide else decode(line.encode("latin-1"), place)).strip():
-                fields = _fields(row, place)
-                id = id if fields.get("id") is None else str(fields["id"])
-                yield _request(fields, id, column or "text", place)
+                yield _row(row, id, column, place)
         except ChemLensError as error:
             yield Failure(id, str(error))
+
+
+def is_array(head: bytes) -> bool:
+    return head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"[")
+
+
+def read_array(name: str, text: str, column: str | None) -> Iterator[Request | Failure]:
+    try:
+        rows = msgspec.json.decode(text, type=list[msgspec.Raw])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ChemLensError(f"{name} is not one JSON array ({error}); {_SHAPE}.") from error
+    for number, row in enumerate(rows, 1):
+        yield _row(bytes(row).decode(), f"{name}:{number}", column, f"Row {number} of {name}")
+
+
+def _row(row: str, id: str, column: str | None, place: str) -> Request | Failure:
+    try:
+        fields = _fields(row, place)
+        id = id if fields.get("id") is None else str(fields["id"])
+        return _request(fields, id, column or "text", place)
+    except ChemLensError as error:
+        return Failure(id, str(error))
 
 
 def _fields(row: str, place: str) -> dict[str, Any]:
@@ -51,6 +71,7 @@ def _request(fields: dict[str, Any], id: str, column: str, place: str) -> Reques
             f'{place} has no "{column}" field; add one, or name the field that holds the text with --column.'
         )
     try:
-        return checked(msgspec.convert(fields | {"id": id, "text": fields[column]}, Request), place)
+        known = {key: fields[key] for key in ("spans", "corrections") if key in fields}
+        return checked(msgspec.convert(known | {"id": id, "text": fields[column]}, Request), place)
     except msgspec.ValidationError as error:
         raise ChemLensError(f"{place} has a field of the wrong kind ({error}); {_SHAPE}.") from error

@@ -46,7 +46,8 @@ def text_of(data: bytes, name: str) -> str:
     for piece in _pieces(soup):
         pieces.append(piece)
         check_length(length := length + len(piece.strip()), name)
-    blocks = (_tidied(block) for block in "".join(pieces).split(_PARAGRAPH))
+    # The parser takes the end of a DOCTYPE that declares entities for text.
+    blocks = map(_tidied, "".join(pieces).lstrip().removeprefix("]>").split(_PARAGRAPH))
     if not (text := _PARAGRAPH.join(filter(None, blocks))):
         raise ChemLensError(
             f"{name} has no text outside its scripts and menus; save the page as PDF, or paste its text."
@@ -55,7 +56,8 @@ def text_of(data: bytes, name: str) -> str:
 
 
 def _tidied(block: str) -> str:
-    rows = ("\t".join(" ".join(cell.split()) for cell in row.split("\t")).rstrip("\t") for row in block.split("\n"))
+    cells = (row.lstrip(" ").removeprefix("\t").split("\t") for row in block.split("\n"))
+    rows = ("\t".join(" ".join(cell.split()) for cell in row).rstrip("\t") for row in cells)
     return "\n".join(filter(None, rows))
 
 
@@ -93,10 +95,12 @@ def _superscript(tag: "Tag") -> str:
 
 def _edges(tag: "Tag", in_row: bool) -> tuple[str, str]:
     if tag.name in _CELLS:
-        return "", "\t"
+        return "\t", ""
+    if tag.name in _ROWS:  # HTML may leave rows and cells unclosed, so each is marked where it opens
+        return "\n", ""
     if in_row:  # nothing within a cell may end its row
         return (" ", " ") if tag.name in _BLOCKS or tag.name in ("br", "break") else ("", "")
-    if tag.name in _ROWS or tag.name in ("br", "break"):
+    if tag.name in ("br", "break"):
         return "", "\n"
     # A section's number stays on the line of its title.
     is_numbered = tag.name == "title" and (label := tag.find_previous_sibling()) and label.name == "label"

@@ -22,7 +22,7 @@ _PLAIN_FORMS = {
     **dict.fromkeys("″ʺ‶", "''"),
     **dict.fromkeys("“”„‟", '"'),
     **dict.fromkeys("∙⋅‧・", "·"),
-    **dict.fromkeys("º˚", "°"),
+    **dict.fromkeys("º˚˝◦", "°"),
     **dict.fromkeys("\r\v\f\x1c\x1d\x1e\x85\u2028\u2029", "\n"),
     "\r\n": "\n",
     "\t": " ",
@@ -41,6 +41,7 @@ _LEVELLED = str.maketrans(_RAISED_FORMS + "˒", _LEVEL_FORMS + ",")
 
 _UNUSUAL = re.compile(r"\r\n|[^\W\d][\u0300-\u036f]{1,3}|[^\n -~]|&#?\w{2,8};")
 _RAISED_RUN = re.compile(f"[{_RAISED_FORMS}]+(?:[,˒-][{_RAISED_FORMS}]+)*")
+_CELSIUS = re.compile(r" ?C\b")
 _CITATION = re.compile(r"\(?\d{1,3}[a-e]?(?:[,-](?:\d{1,3}[a-e]?|[a-e]))*\)?|[a-e]")
 # Units, powers of ten, orbitals, hapticity, ring fusion and substituents (R¹) take a raised number of their own.
 _TAKES_EXPONENT = re.compile(
@@ -131,6 +132,9 @@ def _superscripts(text: str) -> Iterator[Edit]:
     for match in _RAISED_RUN.finditer(text):
         start, end = match.span()
         level = match[0].translate(_LEVELLED)
+        if level == "0" and _CELSIUS.match(text, end) and text[max(0, start - 2) : start].strip()[-1:].isdigit():
+            yield start, end, "°"
+            continue
         leads_on = text[end : end + 1].isalpha() or text[end : end + 1] == "-"
         is_citation = (
             not leads_on and _CITATION.fullmatch(level) and not _TAKES_EXPONENT.search(text[max(0, start - 8) : start])

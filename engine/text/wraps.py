@@ -17,16 +17,21 @@ _NEIGHBOURS = 5  # lines on each side that show how wide the page is
 _FULL = 0.8  # in proportional type, full lines differ this much in their count of characters
 
 _UNFINISHED = re.compile(
-    r"(?:[,(\[{/=+×]|\S-|\b(?:of|the|an|and|or|in|into|to|with|was|were|is|are|at|for|by|from|as|on|over|under|then|"
+    r"(?:[,(\[{/=+×]|\S-|\b(?:of|the|an|and|or|in|into|to|with|was|were|is|are|at|for|by|from|as|on|over|under|then|except|"
     r"using|The|To)|(?<=[a-z] )a)\Z"
 )
 _CONTINUES = re.compile(
-    r"[,;)\]}%°]|\([^()]{0,40}?\d ?(?:[mμk]?g|[mμ]?[lL]|[mμ]?mol)\b|"
+    r"[,;)\]}%°]|\([^()]{0,40}?\d ?(?:[mμk]?g|[mμ]?[lL]|[mμ]?mole?s?)\b|"
     r"(?:of|and|or|in|into|to|with|was|were|at|for|by|from|as|"
     r"acid|ester|salt|ether|(?:di)?hydrochloride)\b(?!-)"
 )
 _HALF_A_NAME = re.compile(r"(?:yl|ic|ium|hydrogen|[Cc]ompound|[Ee]xample|[Ii]ntermediate|[Ss]tep)\Z")
-_LABEL = re.compile(r"\((?:[Cc]ompound )?\w[\w-]{0,6}\)(?:[.:,]?$|[.:,]? )|[A-Z]{0,3}-?\d{1,3}[a-z]{0,2}(?:[.:]|$)")
+_FIRST_WORD = re.compile(
+    r"(?i)(?:[a-z]{1,4}-)?[a-z]{0,10}(?:eth|prop|but|benz|phen|all)yl|(?:di)?(?:sod|potass|lith|ammon)ium"
+)
+_LABEL = re.compile(
+    r"\((?:[Cc]ompound )?\w[\w-]{0,6}\)(?:[.:,]?$|[.:,]? |[A-Z])|[A-Z]{0,3}-?\d{1,3}[a-z]{0,2}(?:[.:]|$)"
+)
 _LIST_ITEM = re.compile(r"[-*•>|] |#{1,6} |[-=|]{3}|\d{1,2}[.)] [A-Z][a-z]* [a-z\d]")
 _SENTENCE_END = re.compile(r"[.!?:][)\"]?\Z")
 
@@ -110,20 +115,39 @@ def _is_wrap(wording: Wording, paragraph: Span, above: Span, below: Span, is_ful
     line, following = above.of(wording.text), below.of(wording.text)
     if _LIST_ITEM.match(following):
         return False
-    if _UNFINISHED.search(line[-8:]) or _CONTINUES.match(following) or (is_full and _in_brackets(line)):
+    if _UNFINISHED.search(line[-8:]) or _CONTINUES.match(following) or (is_full and _ends_in_brackets(line)):
+        return True
+    if _is_split_name(line, following) or (
+        wording.before(above.end, "in|of|for <heading_word>") and following[0].isdigit()
+    ):
         return True
     opener = wording.after(below.start, "<opener>")
     if wording.text[paragraph.start] == "#" or (opener and wording.text.startswith(" ", opener.end)):
         return False
+    if is_full and wording.after(wording.sentence_at(above.end - 1).start, "<opener> $|_"):
+        return not opens_heading(wording, below.start) or line[-1].islower()
     if is_heading_line(wording, paragraph):
         is_one_word = _is_one_word(line[-200:].rpartition(" ")[2], following[:200])
-        ends_name = _LABEL.match(following) or is_one_word
+        ends_name = _LABEL.match(following) or is_one_word or wording.after(below.start, "( <cited>")
         if is_one_word and following[0].islower():  # a heading is often set narrower than its text
             return True
         return is_full and bool(ends_name or _HALF_A_NAME.search(line[-14:]) or _is_plain_word(following))
     if opens_heading(wording, below.start):
         return is_full and (line[-1].islower() or line[-1] == ";")  # "as described in the previous" + "Example 4"
     return is_full or (following[0].islower() and wording.has("narrative", paragraph.start, below.end))
+
+
+def _ends_in_brackets(line: str) -> bool:
+    return _in_brackets(line) or line.rfind("(") > line.rfind(")")
+
+
+def _is_split_name(line: str, following: str) -> bool:
+    """An ester's or a salt's words may each fall on a line of their own, however short: "of ethyl" + "(Z)-"."""
+    last, (first, _, rest) = line.rpartition(" ")[2], following.partition(" ")
+    if last.endswith("acid"):
+        return first.rstrip(",.").endswith("amide") or (first.endswith("yl") and rest.startswith("ester"))
+    is_first_word = _FIRST_WORD.fullmatch(last) is not None
+    return is_first_word and (first[0] in "([" or first[0].islower() or bool(_SYSTEMATIC.search(first)))
 
 
 def _is_plain_word(line: str) -> bool:

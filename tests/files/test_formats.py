@@ -5,8 +5,6 @@ import zipfile
 import docx
 import openpyxl
 import pytest
-from pypdf import PdfWriter
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from engine import limits
 from engine.document import Failure, Request
@@ -14,6 +12,7 @@ from engine.errors import ChemLensError
 from engine.files.formats import read_documents, read_path
 from engine.files.tables import AmbiguousColumn
 from engine.text.cleaning import clean
+from tests.files.pdf_pages import pdf
 
 TEXT = "Phenol (1.0 g; 11 mmol) in THF, 50 µL, was stirred at 25 °C for 2 h."
 OTHER = "The residue was washed with water and dried to give anisole."
@@ -27,23 +26,6 @@ def saved(save):
     file = io.BytesIO()
     save(file)
     return file.getvalue()
-
-
-def pdf(*pages, password=None):
-    writer = PdfWriter()
-    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
-    fonts = DictionaryObject(
-        {NameObject("/F"): DictionaryObject({NameObject(k): NameObject(v) for k, v in font.items()})}
-    )
-    for operators in pages:
-        page = writer.add_blank_page(600, 800)
-        page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
-        contents = DecodedStreamObject()
-        contents.set_data(f"BT /F 10 Tf 12 TL 50 700 Td {operators} ET".encode())
-        page.replace_contents(contents)
-    if password is not None:
-        writer.encrypt(password, "owner", algorithm="AES-128")
-    return saved(writer.write)
 
 
 def workbook(**sheets):

@@ -257,7 +257,7 @@ def test_each_product_of_a_separation_has_its_own_yield(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Mice were given cyclophosphamide at 50 mg/kg for ten days, and the sulfones were less active than the acetamide.",
+        "Mice were given cyclophosphamide at 50 mg/kg for ten days, and the sulfones were less active than it.",
         "Cells were seeded in plates and incubated for 24 h. MTT (20 μL) was added, and then DMSO (150 μL) for 1 h.",
         "All reagents were purchased. NMR spectra were recorded in CDCl3. THF was distilled from sodium.",
         "Crystal data for acetanilide: C8H9NO, M = 135.16, orthorhombic, space group Pbca, T = 293 K.",

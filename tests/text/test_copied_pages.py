@@ -46,3 +46,15 @@ def test_every_cell_keeps_its_place(seed):
     for word in filter(None, words):
         if (start := cleaned.text.find(word)) >= 0:
             assert cleaned.to_original(Span(start, start + len(word))).of(text) == word
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "Evaporation gave 2 g\nof ethyl\n(Z)-\n3-(4-chlorophenyl)-2-methylprop-2-enoate.",
+        "4-Aminopiperidine-1-carboxylic acid\ntert-butyl ester (2 g) was added.",
+        "Using\n5,6-bis(3-fluoro-4-methoxyphenyl)-2H-pyridazin-3-one\nas the starting material, it was made so.",
+    ],
+)
+def test_a_short_line_does_not_split_a_name(wrapped):
+    assert clean(wrapped).text == wrapped.replace("-\n", "-").replace("\n", " ")

@@ -25,6 +25,7 @@ SOURCES: dict[Source, str] = {
     "identifier": "the SMILES or InChI in the text",
     "pubchem": "PubChem",
     "coreference": "another place in the text",
+    "drawing": "the ChemDraw drawing in the file",
     "user": "your correction",
 }
 _WHY_NO_STRUCTURE: dict[Kind, str] = {

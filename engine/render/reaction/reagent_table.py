@@ -15,7 +15,7 @@ _INHERITED_LEGEND = (
     ' What is <span class="inherited">underlined with dots</span> comes from the procedure that it follows.'
 )
 _HEADINGS = ("Compound", "Role", "MW (g/mol)", "Mass", "Volume", "Conc.", "Amount", "Equiv.", "Yield")
-_CHECK_NAMES = {"amount": "Amount", "yield": "Yield", "formula": "Formula", "ion": "Ion"}
+_CHECK_NAMES = {"amount": "Amount", "yield": "Yield", "formula": "Formula", "ion": "Ion", "drawing": "Drawing"}
 
 
 def _written(quantity: Quantity, unit: str, scale: float = 1.0) -> str:

@@ -73,7 +73,9 @@ def _read_draft() -> None:
 
 def file_opener() -> None:
     upload = st.file_uploader(
-        "Text, Markdown, PDF, Word, CSV, Excel, JSON Lines, or a saved analysis", key="upload", on_change=_open_upload
+        "Text, Markdown, PDF, Word, HTML, XML, CSV, Excel, JSON, or a saved analysis",
+        key="upload",
+        on_change=_open_upload,
     )
     if upload and (columns := st.session_state.get("columns")):
         st.selectbox("Which column holds the text?", columns, index=None, key="column", on_change=_open_column)
@@ -85,6 +87,7 @@ def _open_column() -> None:
 
 def _open_upload(column: str | None = None) -> None:
     from engine.files.formats import read_documents
+    from engine.files.json_lines import is_array
     from engine.files.tables import AmbiguousColumn
 
     upload = st.session_state["upload"]
@@ -94,7 +97,7 @@ def _open_upload(column: str | None = None) -> None:
     if upload is None:
         return
     try:
-        if upload.name.lower().endswith(".json"):
+        if upload.name.lower().endswith(".json") and not is_array(upload.getvalue()[:100]):
             state.open_document(from_json(upload.getvalue(), upload.name))
             return
         rows = list(islice(read_documents(upload.name, upload.getvalue(), column=column), _MOST_ROWS + 1))

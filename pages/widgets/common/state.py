@@ -46,7 +46,7 @@ def set_text(text: str, id: str | None = None) -> None:
 
 def open_document(document: Document, at: Span | None = None) -> None:
     """Shows a finished analysis without running the models, turned to the chemical `at`."""
-    set_request(Request(document.text, document.id, corrections=document.corrections))
+    set_request(Request(document.text, document.id, corrections=document.corrections, drawings=document.drawings))
     st.session_state["analysis"] = _Analysis(current_request(), options(), document)
     if at:
         select_chemical(at)
@@ -92,11 +92,12 @@ def _analyze(request: Request) -> Document:
             id=request.id,
             spans=request.spans,
             corrections=request.corrections,
+            drawings=request.drawings,
             progress=show_progress,
             **options()._asdict(),
         )
     bar.empty()
-    return document
+    return replace(document, warnings=(*request.warnings, *document.warnings))
 
 
 @st.cache_resource(show_spinner="Loading the models", show_time=True)

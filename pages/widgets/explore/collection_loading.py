@@ -82,7 +82,7 @@ def _uploader() -> None:
         _take([(upload.name, upload.getvalue()) for upload in st.session_state[f"collection_files_{number}"]])
 
     st.file_uploader(
-        "Add many procedures (CSV, Excel, JSON Lines, text, PDF, Word), or open a saved collection",
+        "Add many procedures (CSV, Excel, JSON, text, PDF, Word, HTML, XML), or open a saved collection",
         accept_multiple_files=True,
         key=f"collection_files_{number}",
         on_change=take,
