@@ -42,6 +42,9 @@ def _leading_to(wording: Wording, phrase: Span) -> Citation:
             if name or (label and not (measure and not measure.may_be_label)):
                 place = Span(*label.span()) if label else Span(word.start, name.end if name else word.end)
                 return Citation(Span(phrase.start, place.end), compound=place)
+        if section := wording.after(word.start, "section|§ <number>") and wording.after(word.end, "<number>|.*"):
+            number = section.of(wording.text).strip(" .")
+            return Citation(Span(phrase.start, section.end), (f"section {number}",))
         if elsewhere := wording.after(word.start, "scheme <number>") or wording.after(word.start, "previously"):
             return Citation(Span(phrase.start, elsewhere.end), is_outside=True)
         if wording.after(word.start, "above") and not wording.after(word.end, "for|in"):

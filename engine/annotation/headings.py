@@ -45,7 +45,12 @@ def find_headings(wording: Wording, entry: Span, substances: Sequence[Substance]
         opens_line = _opens_line(wording, substance.start)
         if own and not (own.title and own.title.chemical.kind != "reference"):
             own.span, own.title = Span(own.start, max(own.end, substance.extent.end)), substance
-        elif own or opens_line or (substance.start < preamble and _follows_a_lead(wording, entry, substance)):
+        elif (
+            own
+            or opens_line
+            or _follows_data(wording, entry, substance)
+            or (substance.start < preamble and _follows_a_lead(wording, entry, substance))
+        ):
             if substance.is_common and not opens_line:
                 continue
             headings.append(Heading(substance.extent, None, substance))
@@ -74,6 +79,16 @@ def _second_titles(wording: Wording, headings: list[Heading], substances: Sequen
     number = wording.between(own.end, first.start)[1]
     own.span, own.title = Span(own.start, first.extent.end), first
     return [Heading(second.extent, f"{own.key.rpartition(' ')[0]} {number}".strip(), second)]
+
+
+def _follows_data(wording: Wording, entry: Span, substance: Substance) -> bool:
+    """A labelled name straight after another compound's figures, where a full stop has been lost."""
+    if not substance.labels or substance.chemical.role or substance.chemical.kind not in ("compound", "unknown"):
+        return False
+    last = wording.word_before(substance.start)
+    is_apart = last[-1].isdigit() or last in (";", ")", "*", "∗", "•")
+    is_after = wording["data"].overlapping(Span(max(entry.start, substance.start - 6), substance.start))
+    return bool(is_apart and is_after) and wording.word_before(substance.start - 1) != "("
 
 
 def _opens_line(wording: Wording, start: int) -> bool:

@@ -46,6 +46,7 @@ def template_title(wording: Wording, entry: Span, headings: Sequence[Heading]) -
             return None
         opening = wording.after(title.start, "<marker>|.|:|(|<number>*") or Span(title.start, title.start)
         words = wording["template_title"].first_from(title.start)
+        words = None if words and wording.before(words.start, "following|to|using|by|per|via|in the?") else words
         is_opening = words and words.start <= wording.next_start(opening.end)
         is_general = words and words.start < title.end and (is_opening or is_heading_line(wording, title))
         is_method = any(

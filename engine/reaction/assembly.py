@@ -29,7 +29,7 @@ def _reaction(reading: Reading, source: Reaction | None) -> Reaction:
         participants=tuple(rows),
         conditions=tuple(conditions),
         computed_yield=computed_yield,
-        template=reading.template,
+        template=reading.template and not any(row.smiles for row in reading.products),
         follows=source.span if source else None,
         work_up=(*(source.work_up[:1] if source else ()), *reading.work_up),
         failed=reading.failed,

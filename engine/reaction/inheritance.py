@@ -81,7 +81,7 @@ def _displaced(
 ) -> tuple[dict[int, int], list[Participant]]:
     """Which of their reactants each of `own` stands for, and those that may have been changed without a word."""
     made, products = source.playing("product"), reading.products
-    if source.template and not any(row.smiles for row in made):
+    if source.template:
         open_places = [i for i, row in enumerate(theirs) if _is_placeholder(reading.entry.wording, row)]
         # "Aniline (1 equiv)" is a placeholder too, if the entry names a derivative of it.
         open_places += [

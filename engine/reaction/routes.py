@@ -10,7 +10,7 @@ from engine.document import Compound, Reaction, Route
 def _links(reactions: Sequence[Reaction], compounds: Sequence[Compound]) -> Iterator[tuple[int, int]]:
     """Each use draws on the last making before it. Patents often describe an intermediate after its use."""
     for compound in compounds:
-        makings = [index for index in compound.made_in if not reactions[index].template or compound.smiles]
+        makings = compound.made_in
         for use in compound.used_in if makings else ():
             making = makings[max(0, bisect_left(makings, use) - 1)]
             if making != use and not reactions[use].template:

@@ -57,17 +57,19 @@ class Sources:
             steps = [key for key in keys if key.startswith("step ")]
             examples = [key for key in keys if key not in steps]
             example = examples[-1] if examples else example if steps or not entry.headings else ""
+            markers = (marker.span.of(entry.wording.text) for marker in entry.wording["marker"].within(*entry.span))
+            sections = [f"section {marker.strip('. |')}" for marker in markers if marker[0].isdigit()]
             if not own and any(not heading.title for heading in entry.headings):
                 template = None
             for reading in own:
                 headings = (h for h in entry.headings if h.is_step and reading.span.start <= h.start < reading.span.end)
                 is_part = examples or steps
                 self._examples[reading] = example
-                self._index(reading, [*examples, *[example] * bool(is_part), *(f"{example} {h.key}" for h in headings)])
+                self._index(reading, [*sections, *examples, *[example] * bool(is_part), *(f"{example} {h.key}" for h in headings)])
                 if template:
                     self._above[reading] = template
                 if reading.template:
-                    template = reading
+                    template = reading if reading.inputs or reading.citation else None
                 elif _is_self_contained(reading) and not reading.citation:
                     template = None
 

@@ -113,6 +113,8 @@ class _Stepper:
             for s in self.entry.sections
             if s.span.holds(substance.span) and s.span.start >= earliest and s.span.start > step.start
         ]
+        if substance.cue == "heading" and self.wording.has("data_opening", starts[0], substance.start):
+            starts = [substance.start]  # its sentence began with the last compound's data
         self.steps.append(Step(min(substance.start, max(earliest, min(starts)))))
         return self.steps[-1]
 

@@ -11,7 +11,7 @@ from engine.linking.linker import link_names
 from engine.reader.detection import placed
 from engine.spans import Span
 
-_BOTH_ENANTIOMERS = re.compile(r"(\([\daRS,' ]{2,40}\))-? and \([\daRS,' ]{2,40}\)(?=-)")
+_BOTH_ENANTIOMERS = re.compile(r"(\([\da-fRS,' ]{2,40}\))-? and \([\da-fRS,' ]{2,40}\)(?=-)")
 
 
 def with_titled_name(wording: Wording, entry: Span, names: list[Chemical]) -> list[Chemical]:

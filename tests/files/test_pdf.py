@@ -7,7 +7,7 @@ from engine.files.formats import read_documents, read_path
 from engine.text.cleaning import clean
 from tests.files.pdf_pages import at, pdf
 
-PICTURE = "ET q 500 0 0 700 50 50 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q BT "
+PICTURE = " ET q 500 0 0 700 50 50 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q BT "
 
 
 def request_of(*pages):
@@ -19,7 +19,8 @@ def text_of(*pages):
 
 
 def test_a_gap_at_a_change_of_font_is_a_space():
-    page = "[(to afford) -280] TJ /B 10 Tf [(9) -280] TJ /F 10 Tf [(as a salt of) -280] TJ /B 10 Tf (t) Tj /F 10 Tf (-butyl) Tj"
+    page = "[(to afford) -280] TJ /B 10 Tf [(9) -280] TJ /F 10 Tf "
+    page += "[(as a salt of) -280] TJ /B 10 Tf (t) Tj /F 10 Tf (-butyl) Tj"
     assert text_of(page) == "to afford 9 as a salt of t-butyl"
 
 

@@ -37,12 +37,12 @@ def stated(reaction):
 
 
 def after_suzuki(words):
-    return analyze(f"{SUZUKI}\n\n4-Methylbiphenyl (3a). {words} White solid (76 mg, 90%).")
+    return analyze(f"4.3.1. {SUZUKI}\n\n4-Methylbiphenyl (3a). {words} White solid (76 mg, 90%).")
 
 
 @pytest.mark.parametrize(
     "citation",
-    ["according to General Procedure A", "by Method A", "following the general procedure", "using GP A", "via GPA"],
+    ["according to General Procedure A", "by Method A", "following the general procedure", "using GP A", "via GPA", "as described in Section 4.3.1"],
 )
 def test_an_entry_inherits_from_the_procedure_that_it_cites(citation):
     document = after_suzuki(f"Prepared {citation} from 4-bromotoluene (86 mg, 0.50 mmol) and phenylboronic acid.")
