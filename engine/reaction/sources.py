@@ -65,7 +65,10 @@ class Sources:
                 headings = (h for h in entry.headings if h.is_step and reading.span.start <= h.start < reading.span.end)
                 is_part = examples or steps
                 self._examples[reading] = example
-                self._index(reading, [*sections, *examples, *[example] * bool(is_part), *(f"{example} {h.key}" for h in headings)])
+                self._index(
+                    reading,
+                    [*sections, *examples, *[example] * bool(is_part), *(f"{example} {h.key}" for h in headings)],
+                )
                 if template:
                     self._above[reading] = template
                 if reading.template:

@@ -42,7 +42,14 @@ def after_suzuki(words):
 
 @pytest.mark.parametrize(
     "citation",
-    ["according to General Procedure A", "by Method A", "following the general procedure", "using GP A", "via GPA", "as described in Section 4.3.1"],
+    [
+        "according to General Procedure A",
+        "by Method A",
+        "following the general procedure",
+        "using GP A",
+        "via GPA",
+        "as described in Section 4.3.1",
+    ],
 )
 def test_an_entry_inherits_from_the_procedure_that_it_cites(citation):
     document = after_suzuki(f"Prepared {citation} from 4-bromotoluene (86 mg, 0.50 mmol) and phenylboronic acid.")

@@ -11,7 +11,7 @@ from engine.files.pdf.runs import Run
 from engine.text.cleaning import raised
 
 # Distances are in sizes of the line's type.
-_SPACE, _GUTTER, _CELL_GAP = 0.14, 0.9, 2.0
+_SPACE, _GUTTER, _CELL_GAP = 0.12, 0.9, 2.0
 _RISE = 0.15
 _FEWEST_COLUMN_LINES = 3
 
@@ -84,7 +84,9 @@ def _line(row: list[Run]) -> Line:
     baseline = next(run.baseline for run in row if run.size == size)
     pieces = []
     for before, run in pairwise([row[0], *row]):
-        is_spaced = run is not before and (run.follows_space or _is_gap(before, run, _SPACE))
+        # PDFium also guesses at spaces around sub- and superscripts, which the gaps tell better.
+        is_level = abs(run.size - before.size) < 0.1 * size
+        is_spaced = run is not before and ((run.follows_space and is_level) or _is_gap(before, run, _SPACE))
         gap = "\t" if _is_gap(before, run, _CELL_GAP) else " " * is_spaced
         is_small, rise = run.size < 0.9 * size, (run.baseline - baseline) / size
         if is_small and rise < -0.05 and not _is_gap(before, run, 3 * _SPACE):

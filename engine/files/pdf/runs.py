@@ -2,13 +2,20 @@
 
 import ctypes
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import starmap
 from typing import Any
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
-_LINE_END_HYPHENS = (0x02, 0xFFFE)
+_Style = tuple[bytes, float]  # a font's name and a baseline
+
+_WORD = re.compile(r"[^ \r\n]+")
+_PLAIN = re.compile(r"\(?(?:[A-Za-z]+|\d+\.\d+)[,;.)]{0,2}")
+_LINE_END_HYPHENS = "\x02\ufffe"
 _SMALLEST_SCAN = 0.4  # of the page's area
 
 
@@ -75,55 +82,64 @@ def _cropped_text(page: Any) -> set[int | None]:
     return cropped
 
 
-def _words(text: Any) -> Iterator[tuple[int, int, str, int | None, bool]]:
-    """Each word, or each part of one that is set apart: its first and last glyph, text, owner, and leading space."""
-    import pypdfium2.raw as raw
+class _Glyphs:
+    """Asks PDFium about a page's glyphs. Each question costs a microsecond, so as few are asked as will do."""
 
-    letters: list[str] = []
-    handle, first, owner, is_spaced = text.raw, 0, None, False
-    for index in range(count := text.count_chars() + 1):
-        code = raw.FPDFText_GetUnicode(handle, index) if index < count - 1 else 10
-        is_gap = code in (10, 13, 32)
-        own = None if is_gap else _address(raw.FPDFText_GetTextObject(handle, index))
-        if letters and (is_gap or own != owner):
-            # The halves of a character outside the basic plane come as two glyphs.
-            word = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            yield first, index - 1, word, owner, is_spaced
-            letters, is_spaced = [], False
-        if is_gap:
-            is_spaced |= code == 32 and not raw.FPDFText_IsGenerated(handle, index)
-            continue
-        if not letters:
-            first, owner = index, own
-        is_hyphen = code in _LINE_END_HYPHENS and raw.FPDFText_IsHyphen(handle, index)
-        letters.append("-" if is_hyphen else chr(code) if code <= 0x10FFFF else "\ufffd")
+    def __init__(self, page: Any, text: Any) -> None:
+        import pypdfium2.raw as raw
+
+        self.raw, self.handle, self.cropped = raw, text.raw, _cropped_text(page)
+        self.x, self.y, self.matrix, self.box = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX(), raw.FS_RECTF()
+        self.name = ctypes.create_string_buffer(128)
+        # PDFium's own string of the text leaves some glyphs out, so it would not match their indices.
+        codes = map(partial(raw.FPDFText_GetUnicode, self.handle), range(text.count_chars()))
+        self.text = "".join([chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes])
+
+    def style(self, index: int) -> _Style:
+        raw, matrix = self.raw, self.matrix
+        raw.FPDFText_GetMatrix(self.handle, index, matrix)
+        raw.FPDFText_GetCharOrigin(self.handle, index, self.x, self.y)
+        raw.FPDFText_GetFontInfo(self.handle, index, self.name, len(self.name), None)
+        a, b = matrix.a, matrix.b
+        baseline = (self.y.value * a - self.x.value * b) / (math.hypot(a, b) or 1)
+        return self.name.value, round(baseline, 1)
+
+    def parts(self, word: re.Match[str]) -> Iterator[tuple[int, int, _Style]]:
+        """Where its font or its baseline changes. Nothing is set apart inside a plain word or number."""
+        start, end = word.span()
+        style = self.style(start)
+        if end - start > 1 and not (_PLAIN.fullmatch(word[0]) and style == self.style(end - 1)):
+            for index in range(start + 1, end):
+                if (own := self.style(index)) != style:
+                    yield start, index, style
+                    start, style = index, own
+        yield start, end, style
+
+    def run(self, start: int, end: int, style: _Style) -> Run | None:
+        raw, handle, matrix, box = self.raw, self.handle, self.matrix, self.box
+        if self.cropped and _address(raw.FPDFText_GetTextObject(handle, start)) in self.cropped:
+            return None
+        raw.FPDFText_GetMatrix(handle, start, matrix)
+        raw.FPDFText_GetCharOrigin(handle, start, self.x, self.y)
+        raw.FPDFText_GetLooseCharBox(handle, end - 1, box)
+        scale = math.hypot(matrix.a, matrix.b) or 1
+        cosine, sine = matrix.a / scale, matrix.b / scale
+        size = abs(raw.FPDFText_GetFontSize(handle, start) * (matrix.d * cosine - matrix.c * sine))
+        right = max(box.left * cosine, box.right * cosine) + max(box.bottom * sine, box.top * sine)
+        word = self.text[start:end]
+        if word[-1] in _LINE_END_HYPHENS and raw.FPDFText_IsHyphen(handle, end - 1):
+            word = word[:-1] + "-"
+        if not word.isascii():  # the halves of a character outside the basic plane may come as two glyphs
+            word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        is_spaced = self.text[start - 1 : start] == " "
+        left = self.x.value * cosine + self.y.value * sine
+        return Run(word, left, right, style[1], size or 1, style[0].decode("latin-1"), is_spaced)
 
 
 def read_runs(page: Any, text: Any) -> list[Run]:
-    import pypdfium2.raw as raw
-
-    handle, cropped, runs = text.raw, _cropped_text(page), []
-    x, y, matrix, box = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX(), raw.FS_RECTF()
-    name = ctypes.create_string_buffer(128)
-    last_owner: int | None = -1
-    font, size, cosine, sine = "", 0.0, 1.0, 0.0
-    for first, last, word, owner, follows_space in _words(text):
-        if owner in cropped:
-            continue
-        is_same_piece = owner == last_owner
-        if not is_same_piece:
-            raw.FPDFText_GetMatrix(handle, first, matrix)
-            raw.FPDFText_GetFontInfo(handle, first, name, len(name), None)
-            scale = math.hypot(matrix.a, matrix.b) or 1
-            cosine, sine, font = matrix.a / scale, matrix.b / scale, name.value.decode("latin-1")
-            size = abs(raw.FPDFText_GetFontSize(handle, first) * (matrix.d * cosine - matrix.c * sine))
-            last_owner = owner
-        raw.FPDFText_GetCharOrigin(handle, first, x, y)
-        raw.FPDFText_GetLooseCharBox(handle, last, box)
-        right = max(box.left * cosine, box.right * cosine) + max(box.bottom * sine, box.top * sine)
-        left, baseline = x.value * cosine + y.value * sine, y.value * cosine - x.value * sine
-        runs.append(Run(word, left, right, baseline, size or 1, font, follows_space or is_same_piece))
-    return runs
+    glyphs = _Glyphs(page, text)
+    parts = (part for word in _WORD.finditer(glyphs.text) for part in glyphs.parts(word))
+    return list(filter(None, starmap(glyphs.run, parts)))
 
 
 def is_pictured(page: Any) -> bool:
