@@ -29,8 +29,12 @@ class _Open:
     def take(self, wording: Wording, sentence: Span) -> None:
         self.span = Span(self.span.start, sentence.end)
         self.has_data = self.has_data or wording.has("data_opening", *sentence)
-        self.has_body = self.has_body or self.has_data or wording.has("narrative", *sentence)
-        self.has_result = self.has_result or self.has_data or tells_result(wording, sentence)
+        is_yielded = wording.has("amount", *sentence) and any(
+            wording.has(kind, *sentence) for kind in ("yield", "form")
+        )
+        is_yielded = is_yielded and not wording.has("narrative", *sentence) and "%" in sentence.of(wording.text)
+        self.has_body = self.has_body or self.has_data or is_yielded or wording.has("narrative", *sentence)
+        self.has_result = self.has_result or self.has_data or is_yielded or tells_result(wording, sentence)
 
 
 def find_entries(wording: Wording) -> list[Span]:
@@ -97,7 +101,10 @@ def _opens_entry(wording: Wording, entry: _Open, line: Span, following: Sequence
         return False
     if wording.after(line.start, "<carries_on>"):
         return bool(wording.after(line.start, "the|this _ _? <be> <made>"))
-    is_told = wording.has("narrative", *first) and not wording.text[line.start].islower()
+    # A title may run in before the first thing that was done.
+    opening = Span(line.start, wording.sentences.within(*line)[:2][-1].end)
+    is_told = wording.has("narrative", *opening) and not wording.text[line.start].islower()
+    is_told = is_told and (wording.has("narrative", *first) or not wording.has("data_opening", *first))
     return is_told and (is_measured or _is_first_step(wording, line.start) or tells_result(wording, line))
 
 

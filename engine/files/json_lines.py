@@ -44,7 +44,7 @@ def read_array(name: str, text: str, column: str | None) -> Iterator[Request | F
     try:
         rows = msgspec.json.decode(text, type=list[msgspec.Raw])
     except (msgspec.DecodeError, RecursionError) as error:
-        raise ChemLensError(f"{name} is not one JSON array ({error}); {_SHAPE}.") from error
+        raise ChemLensError(f"{name} is not one JSON array ({error}); mend it there, or export it again.") from error
     for number, row in enumerate(rows, 1):
         yield _row(bytes(row).decode(), f"{name}:{number}", column, f"Row {number} of {name}")
 

@@ -50,12 +50,12 @@ def is_a_reaction(reading: Reading) -> bool:
         is_counted = any(_is_stated(row, "millimoles", "equivalents") for row in rows)
         if wording.has("other_science", *span) and not (is_counted or (products and wording.has("react", *span))):
             return False
-    elif not measured and not is_yielded and is_prose(wording, span):
+    elif not (measured or is_yielded) and (is_prose(wording, span) or len(wording["discussion"].within(*span)) > 3):
         return False
     is_concrete = (reading.citation and products) or any(row.quantities != Quantities() for row in rows)
     is_timed = wording.has("time", *span)
     if not products:
-        is_run = is_concrete or reading.citation or reading.failed
+        is_run = measured or (reading.citation and reading.citation.is_specific) or reading.failed
         is_run = is_run or (is_timed and (reading.template or any(r.smiles and r.role == "reactant" for r in rows)))
         has_reactant = reading.template or any(row.role in ("reactant", "product") for row in rows)
         return bool(is_run) and len(rows) > 1 and has_reactant

@@ -13,7 +13,7 @@ from engine.linking.linker import known_name
 from engine.reaction.readings import Reading
 from engine.reaction.roles import is_built_in, is_left_out
 from engine.reaction.stoichiometry import complete
-from engine.reaction.substitution import is_derivative, is_untouched, paired, replaced_by_balance
+from engine.reaction.substitution import is_derivative, is_untouched, likeliest_choice, paired, replaced_by_balance
 from engine.spans import Span
 
 _SCALE_FREE = ("equivalents", "molarity", "normality", "percent")
@@ -72,10 +72,6 @@ def _with_amounts(row: Participant, theirs: Participant, fields: Sequence[str]) 
     return complete(replace(row, quantities=Quantities(**taken | stated)), is_diluted=True)
 
 
-def _as_gap(row: Participant, name: str) -> Participant:
-    return replace(row, name=name, smiles=None, cxsmiles=None, molecular_weight=None)
-
-
 def _displaced(
     reading: Reading, source: Reaction, theirs: list[Participant], own: list[Participant], *, is_told: bool
 ) -> tuple[dict[int, int], list[Participant]]:
@@ -97,44 +93,61 @@ def _displaced(
     return {order[i]: j for i, j in paired([theirs[i] for i in order], own).items()}, []
 
 
+def _unstated(own: list[Participant], reading: Reading, source: Reaction) -> list[Participant]:
+    """The source's inputs that the entry neither names nor replaces with another of the same use."""
+    changed = {_usual_role(row) for row in own if not any(_is_same(row, other) for other in source.participants)}
+    changed |= {row.role for row in own if row.role == "solvent"}
+    inputs = (row for row in source.participants if row.role != "product")
+    return [
+        row
+        for row in inputs
+        if not any(_is_same(row, stated) for stated in reading.rows) and _usual_role(row) not in changed - {None}
+    ]
+
+
+def _settled(choices: list[Participant], displaced: list[Participant], reading: Reading) -> list[Participant]:
+    """Those of "4a or 4b" that the entry's own reactant or its product rules out."""
+    if len(choices) == 2 and any(row in displaced for row in choices):
+        return choices
+    chosen = likeliest_choice(choices, reading.products[0]) if reading.products else None
+    return [row for row in choices if chosen and row is not chosen]
+
+
+def _taken_over(row: Participant, fields: Sequence[str], *, is_gap: bool) -> Participant:
+    bare = replace(row, quantities=Quantities(), limiting=False, inherited=True)
+    if not is_gap:
+        return _with_amounts(bare, row, fields)
+    name = f"{row.name}, or an analogue" if row.smiles else row.name
+    gap = replace(bare, name=name, smiles=None, cxsmiles=None, molecular_weight=None, labels=())
+    return _with_amounts(gap, row, [field for field in fields if field in _OF_A_PLACEHOLDER])
+
+
 def inherited_rows(reading: Reading, source: Reaction) -> list[Participant]:
     if _lists_its_own(reading, source):
         return reading.rows
-    entry, own = reading.entry, reading.inputs
+    wording, own = reading.entry.wording, reading.inputs
     fields = Quantities.__struct_fields__ if _is_same_scale(own, source) else _SCALE_FREE
-    dropped = [found.chemical for found in entry.within(reading.span) if is_replaced(entry.wording, found.extent.start)]
-    changed = {_usual_role(row) for row in own if not any(_is_same(row, other) for other in source.participants)}
-    changed |= {row.role for row in own if row.role == "solvent"}
-    theirs = []
-    for row in source.participants:
-        if row.role == "product" or any(_is_same(row, product) for product in reading.products):
-            continue
-        if namesakes := [index for index, mine in enumerate(own) if _is_same(row, mine)]:
-            own[namesakes[0]] = _with_amounts(own[namesakes[0]], row, fields)
-        elif _usual_role(row) not in changed - {None}:
-            theirs.append(row)
-
-    def is_dropped(row: Participant) -> bool:
-        return any(found.smiles == row.smiles if found.smiles else found.text in row.name for found in dropped)
-
+    theirs = _unstated(own, reading, source)
+    namesakes = [next((other for other in source.participants if _is_same(row, other)), None) for row in own]
+    own = [_with_amounts(row, other, fields) if other else row for row, other in zip(own, namesakes, strict=True)]
+    replaced = [
+        found.chemical for found in reading.entry.within(reading.span) if is_replaced(wording, found.extent.start)
+    ]
     reactants = [row for row in theirs if row.role == "reactant"]
-    named = [i for i, row in enumerate(own) if row.role == "reactant"]
-    new = [i for i in named if not any(_is_same(own[i], row) for row in source.participants)]
-    pairs, doubtful = _displaced(reading, source, reactants, [own[i] for i in new], is_told=bool(dropped))
+    new = [index for index, row in enumerate(own) if row.role == "reactant" and not namesakes[index]]
+    pairs, gaps = _displaced(reading, source, reactants, [own[index] for index in new], is_told=bool(replaced))
     for old, index in pairs.items():
         own[new[index]] = _with_amounts(own[new[index]], reactants[old], [f for f in _OF_A_PLACEHOLDER if f in fields])
-    displaced = {reactants[old].span for old in pairs}
-    taken = []
-    for row in theirs:
-        if row.span in displaced or is_dropped(row):
-            continue
-        bare = replace(row, quantities=Quantities(), limiting=False, inherited=True)
-        is_open = row.role == "reactant" and source.template and _is_placeholder(entry.wording, row)
-        if is_open or _is_choice(entry.wording, row) or row in doubtful:
-            gap = _as_gap(bare, f"{row.name}, or an analogue" if row.smiles else row.name)
-            taken.append(_with_amounts(replace(gap, labels=()), row, [f for f in _OF_A_PLACEHOLDER if f in fields]))
-        else:
-            taken.append(_with_amounts(bare, row, fields))
+    gone = [reactants[old] for old in pairs]
+    gone += [row for row in theirs if any(c.smiles == row.smiles if c.smiles else c.text in row.name for c in replaced)]
+    choices = [row for row in theirs if _is_choice(wording, row)]
+    ruled_out = _settled(choices, gone, reading)
+    gaps = [*gaps, *choices, *(row for row in reactants if source.template and _is_placeholder(wording, row))]
+    taken = [
+        _taken_over(row, fields, is_gap=row in gaps and not (ruled_out and row in choices))
+        for row in theirs
+        if row not in gone and row not in ruled_out
+    ]
     return [*own, *_with_roles(taken, own, reading.products), *reading.products]
 
 

@@ -32,6 +32,7 @@ def row_of(
 ) -> Participant:
     """`places` are where the step speaks of it."""
     found = profile(chemical.smiles)
+    nearest = sorted(places, key=lambda place: not place.span.holds(chemical.span))
     has_one_weight = not chemical.representative and chemical.kind not in ("polymer", "material")
     return Participant(
         name=_name(wording, chemical, places),
@@ -41,7 +42,7 @@ def row_of(
         cxsmiles=chemical.cxsmiles if found else None,
         molecular_weight=round(found.weight, 2) if found and has_one_weight else None,
         quantities=quantities,
-        labels=tuple(dict.fromkeys(label for place in places for label in place.labels)),
+        labels=next((tuple(place.labels) for place in nearest if place.labels), ()),
     )
 
 

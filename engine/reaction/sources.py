@@ -21,10 +21,17 @@ def _is_self_contained(reading: Reading) -> bool:
     return len(reading.inputs) > 1 and (bool(reading.conditions) or reading.entry.wording.has("react", *reading.span))
 
 
+def _is_a_compounds_entry(reading: Reading) -> bool:
+    """Not a later step of an entry, nor a stretch of text that some interruption has cut off."""
+    is_headed = any(heading.title or heading.key for heading in reading.entry.headings)
+    is_labelled = any(row.labels for row in reading.products)
+    return bool(reading.products) and reading.span.start == reading.entry.start and (is_headed or is_labelled)
+
+
 def _serves_as_template(reading: Reading, following: Reading) -> bool:
     """Whatever its title, a procedure with no one product is general if a compound with no procedure comes next."""
     is_open = not any(row.smiles or "-" in row.name[:-2] for row in reading.products) and not reading.failed
-    is_bare = following.products and not following.inputs and not following.prose
+    is_bare = _is_a_compounds_entry(following) and not following.inputs and not following.prose
     is_next = 0 < following.entry.start - reading.entry.end < _WIDEST_GAP
     return bool(is_open and is_bare and is_next and _is_self_contained(reading) and not reading.prose)
 
@@ -127,7 +134,8 @@ class Sources:
             return None
         if citation := reading.citation:
             return None if citation.is_outside else self._cited(reading, citation)
-        if reading.template or not reading.products or _is_self_contained(reading):
+        is_told = _is_self_contained(reading) or any(condition.kind == "time" for condition in reading.conditions)
+        if reading.template or is_told or not _is_a_compounds_entry(reading):
             return None
         labels = [label for row in reading.products for label in row.labels]
         above = self._above.get(reading)

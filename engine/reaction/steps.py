@@ -74,7 +74,9 @@ def _whole(entry: Entry, name: Chemical) -> Chemical:
 def _is_weighed_isomer(one: Substance, others: list[Substance]) -> bool:
     """As each enantiomer of a separation is, or each of "4a (40%) and 4b (25%)"."""
     weighed = [other.chemical for other in others if other.has("percent", "grams") and other.cue == "obtained"]
-    if not weighed or not one.is_coproduct:
+    labels = {label for other in others for label in other.labels}
+    is_relabelled = one.labels and labels and labels.isdisjoint(one.labels) and one.has("percent", "grams")
+    if not weighed or not (one.is_coproduct or is_relabelled):
         return False
     return all((one.chemical.smiles or one.chemical.text) != (other.smiles or other.text) for other in weighed)
 

@@ -32,6 +32,15 @@ def is_derivative(own: Participant, theirs: Participant) -> bool:
     return bool(whole and part and not is_weighed and part.GetNumAtoms() > 4 and whole.HasSubstructMatch(part))
 
 
+def likeliest_choice(choices: Sequence[Participant], product: Participant) -> Participant | None:
+    """Of "4a or 4b", the one that alone fits the product best."""
+    made = environments(product.smiles)
+    if len(choices) != 2 or not made or not all(row.smiles for row in choices):
+        return None
+    fits = [(-len(environments(row.smiles) - made), len(environments(row.smiles) & made)) for row in choices]
+    return None if fits[0] == fits[1] else choices[fits.index(max(fits))]
+
+
 def paired(theirs: Sequence[Participant], own: Sequence[Participant]) -> dict[int, int]:
     """For as many of `theirs` as can be, the index of the one of `own` that takes its place."""
     scores = [(_likeness(old, new), i, j) for i, old in enumerate(theirs) for j, new in enumerate(own)]

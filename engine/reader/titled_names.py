@@ -12,6 +12,7 @@ from engine.reader.detection import placed
 from engine.spans import Span
 
 _BOTH_ENANTIOMERS = re.compile(r"(\([\da-fRS,' ]{2,40}\))-? and \([\da-fRS,' ]{2,40}\)(?=-)")
+_LETTER = re.compile(r" [A-Z]\d?")
 
 
 def with_titled_name(wording: Wording, entry: Span, names: list[Chemical]) -> list[Chemical]:
@@ -23,7 +24,8 @@ def with_titled_name(wording: Wording, entry: Span, names: list[Chemical]) -> li
     written = title.of(wording.text)
     name = _BOTH_ENANTIOMERS.sub(r"rac-\1", written)
     (link,) = link_names([name])
-    is_one_name = link.kind == "unknown" and " and " not in name and written.count("-") > 2
+    is_congener = len(pieces) == 1 and _LETTER.fullmatch(wording.text, pieces[0].end, title.end)  # "Taxuspine D"
+    is_one_name = link.kind == "unknown" and " and " not in name and (written.count("-") > 2 or is_congener)
     if not link.smiles and not (is_one_name and not any(p.smiles and p.end == title.end for p in pieces)):
         return names
     whole = placed(replace(link, name=link.name if name == written else written), wording.text, title)

@@ -74,3 +74,17 @@ def test_ten_users_each_get_their_own_result(visit):
     for page, name in zip(pages, ALKANES, strict=True):
         expect(page.locator(".card h3")).to_have_text(f"1-bromo{name}")
         assert page.locator(".words").text_content() == procedure(name)
+
+
+def test_a_web_pages_entry_shows_what_it_inherits(visit):
+    page = ready(visit(theme="dark"))
+    html = (
+        "<nav>Home</nav><p>General Procedure A. The amine (1 mmol) and Ac<sub>2</sub>O were stirred in DCM for 2 h.</p>"
+        "<p>Acetanilide (2). By General Procedure A from aniline (93 mg). White solid (120 mg, 89%).</p>"
+    )
+    upload(page, "paper.html", html.encode())
+    expect(page.locator(".words")).to_contain_text("Acetanilide")
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Reaction").click()
+    expect(page.locator(".over-arrow .inherited")).to_have_text(["DCM", "2\N{NO-BREAK SPACE}h"])
+    expect(page.locator(".source summary")).to_contain_text("Follows “General Procedure A.")

@@ -315,3 +315,14 @@ def test_each_compound_is_listed_once_and_routes_join_the_reactions():
 )
 def test_text_that_is_not_english_says_so(text, is_foreign):
     assert (NOT_ENGLISH in analyze(text).warnings) == is_foreign
+
+
+def test_the_product_settles_which_of_two_alternatives_was_used():
+    _, *entries = analyze(
+        "General procedure. 4-Chloroaniline or 4-methoxyaniline (1 mmol) was stirred with acetyl chloride in DCM for "
+        "2 h.\n\nN-(4-Chlorophenyl)acetamide (2). Yield 80%.\n\nN-(4-Methoxyphenyl)acetamide (3). Yield 70%."
+    ).reactions
+    assert [names(entry, "reactant") for entry in entries] == [
+        ["4-Chloroaniline", "acetyl chloride"],
+        ["4-methoxyaniline", "acetyl chloride"],
+    ]
