@@ -42,7 +42,8 @@ def is_a_reaction(reading: Reading) -> bool:
     has_data = wording.has("data_opening", *span)
     measured = sum(_is_stated(row, "grams", "millilitres", "millimoles", "equivalents", "parts") for row in rows)
     is_yielded = any(_is_stated(row, "percent", "grams") for row in reading.products)
-    if not is_yielded and not (products and has_data):
+    is_particular = any(row.smiles or row.labels or not row.name.isalpha() for row in products)
+    if not is_yielded and not (is_particular and has_data):
         asides = sum(len(wording[kind].within(*span)) for kind in ("other_science", "discussion"))
         done = sum(len(wording[kind].within(*span)) for kind in ("react", "work_up")) if products else 0
         if asides > measured + bool(products) + done or (not measured and span.end - span.start > _LONGEST_UNMEASURED):
