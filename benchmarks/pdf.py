@@ -11,7 +11,7 @@ from pathlib import Path
 import pypdfium2
 
 from benchmarks.browser import launch_chromium
-from engine import analyze
+from engine import Request, analyze
 from engine.datasets.splits import read_rows
 from engine.files.formats import read_path
 
@@ -42,6 +42,7 @@ def main() -> None:
         analyze("\n\n".join(paragraphs[:20]))
         start = time.perf_counter()
         (request,) = read_path(pdf)
+        assert isinstance(request, Request)
         reading = time.perf_counter() - start
         analyze(request.text)
         warm = time.perf_counter() - start

@@ -15,9 +15,9 @@ def _is_stated(row: Participant, *fields: str) -> bool:
 
 def _could_give(reactant: Participant, product: Participant) -> bool:
     if not (reactant.smiles and product.smiles):
-        return all(row.smiles or (row.labels and "-" not in row.labels[0][1:]) for row in (reactant, product)) and bool(
-            product.labels
-        )
+        # "3a-f" is a series.
+        are_single = all(row.smiles or (row.labels and "-" not in row.labels[0][1:]) for row in (reactant, product))
+        return are_single and bool(product.labels)
     own = environments(product.smiles)
     return len(own & environments(reactant.smiles)) >= _LEAST_SHARED * len(own)
 
@@ -33,31 +33,47 @@ def _is_reported(reading: Reading) -> bool:
     return any(_could_give(reactant, product) for reactant in reactants for product in products)
 
 
+def _count(reading: Reading, *kinds: str) -> int:
+    return sum(len(reading.entry.wording[kind].within(*reading.span)) for kind in kinds)
+
+
+def _is_other_text(reading: Reading, products: list[Participant], measured: int) -> bool:
+    """Whether the signs of a discussion or of another science outweigh those of a synthesis."""
+    if any(_is_stated(row, "percent", "grams") for row in reading.products):
+        return False
+    is_brief = reading.span.end - reading.span.start <= _LONGEST_UNMEASURED
+    is_particular = any(row.smiles or row.labels or not row.name.isalpha() for row in products)
+    if is_particular and _count(reading, "data_opening"):
+        is_discussed = not is_brief and _count(reading, "discussion") > 3
+        return not measured and (is_discussed or is_prose(reading.entry.wording, reading.span))
+    done = _count(reading, "react", "work_up") if products or is_brief else 0
+    if _count(reading, "other_science", "discussion") > measured + bool(products) + done or not (measured or is_brief):
+        return True
+    is_counted = any(_is_stated(row, "millimoles", "equivalents") for row in reading.rows)
+    return bool(_count(reading, "other_science")) and not (is_counted or (products and _count(reading, "react")))
+
+
+def _is_run(reading: Reading, measured: int) -> bool:
+    """Whether a step with no named product still tells of a reaction."""
+    rows, citation = reading.rows, reading.citation
+    is_cited = citation is not None and citation.is_specific
+    is_timed = _count(reading, "time") and (reading.template or any(r.smiles and r.role == "reactant" for r in rows))
+    is_told = measured or is_cited or is_timed or reading.failed or (citation and _count(reading, "data_opening"))
+    has_reactant = reading.template or any(row.role in ("reactant", "product") for row in rows)
+    return bool(is_told) and has_reactant and (len(rows) > 1 or is_cited)
+
+
 def is_a_reaction(reading: Reading) -> bool:
     if reading.prose:
         return _is_reported(reading)
-    wording, span, rows = reading.entry.wording, reading.span, reading.rows
+    rows = reading.rows
     products = [row for row in reading.products if row.name != UNNAMED]
-    has_inputs = any(row.role not in ("product", "solvent") for row in rows)
-    has_data = wording.has("data_opening", *span)
     measured = sum(_is_stated(row, "grams", "millilitres", "millimoles", "equivalents", "parts") for row in rows)
-    is_yielded = any(_is_stated(row, "percent", "grams") for row in reading.products)
-    is_particular = any(row.smiles or row.labels or not row.name.isalpha() for row in products)
-    if not is_yielded and not (is_particular and has_data):
-        asides = sum(len(wording[kind].within(*span)) for kind in ("other_science", "discussion"))
-        done = sum(len(wording[kind].within(*span)) for kind in ("react", "work_up")) if products else 0
-        if asides > measured + bool(products) + done or (not measured and span.end - span.start > _LONGEST_UNMEASURED):
-            return False
-        is_counted = any(_is_stated(row, "millimoles", "equivalents") for row in rows)
-        if wording.has("other_science", *span) and not (is_counted or (products and wording.has("react", *span))):
-            return False
-    elif not (measured or is_yielded) and (is_prose(wording, span) or len(wording["discussion"].within(*span)) > 3):
+    if _is_other_text(reading, products, measured):
         return False
-    is_concrete = (reading.citation and products) or any(row.quantities != Quantities() for row in rows)
-    is_timed = wording.has("time", *span)
     if not products:
-        is_run = measured or (reading.citation and reading.citation.is_specific) or reading.failed
-        is_run = is_run or (is_timed and (reading.template or any(r.smiles and r.role == "reactant" for r in rows)))
-        has_reactant = reading.template or any(row.role in ("reactant", "product") for row in rows)
-        return bool(is_run) and len(rows) > 1 and has_reactant
-    return bool(is_concrete or has_data or (has_inputs and (is_timed or any(row.smiles for row in products))))
+        return _is_run(reading, measured or any(row.quantities.percent for row in reading.products))
+    if reading.citation or _count(reading, "data_opening") or any(row.quantities != Quantities() for row in rows):
+        return True
+    has_inputs = any(row.role not in ("product", "solvent") for row in rows)
+    return has_inputs and bool(_count(reading, "time") or any(row.smiles for row in products))

@@ -10,7 +10,8 @@ from engine.spans import Span
 from engine.text.offsets import Edit
 
 _IMPRINT = re.compile(
-    r"\b(?:19|20)\d\d\b[,;)]|https?://|www\.|\b[Pp]age \d|\d of \d+$|\bet al\b|\bJournal\b|\bVol\b|\b[A-Z]{3,} (?:and|ET AL)\b"
+    r"\b(?:19|20)\d\d\b[,;)]|https?://|www\.|\b[Pp]age \d|\d of \d+$|\bet al\b|"
+    r"\bJournal\b|\bVol\b|\b[A-Z]{3,} (?:and|ET AL)\b"
 )
 _PAGE_NUMBER = re.compile(r"\|? ?S?\d{1,5} ?\|?")
 _DIGITS = re.compile(r"\d+")
