@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from engine.document import Chemical, Correction, Document, Failure, Mention, Relation, Request
+from engine.document import Chemical, Correction, Document, Failure, Mention, Provenance, Relation, Request
 from engine.errors import ChemLensError
 from engine.serialization import from_json, to_json
 from engine.spans import Span
@@ -19,6 +19,7 @@ __all__ = [
     "Document",
     "Failure",
     "Mention",
+    "Provenance",
     "Relation",
     "Request",
     "Span",

@@ -21,6 +21,17 @@ Role = Literal[
     "solvent", "base", "acid", "catalyst", "ligand", "reagent", "reactant", "gas", "drying_agent", "work_up", "support"
 ]
 Part = Literal["reactant", "reagent", "catalyst", "solvent", "product"]
+# What an input is besides its role. A reactant that is a "solvent" or a "reagent" gives the product some of its atoms.
+Use = Literal["solvent", "reagent", "electrolyte", "internal_standard"]
+ConditionKind = Literal[
+    "temperature", "time", "atmosphere", "pressure", "light", "wavelength", "power", "microwave", "current", "voltage",
+    "charge", "electrode", "reactor", "flow_rate", "residence_time", "elsewhere"
+]  # fmt: skip
+OperationKind = Literal[
+    "add", "stir", "heat", "cool", "irradiate", "degas", "react", "quench", "extract", "wash", "dry", "filter",
+    "concentrate", "purify"
+]  # fmt: skip
+YieldBasis = Literal["isolated", "crude", "nmr", "gc", "hplc", "recovered"]
 UNNAMED = "Product not named"  # the name of a product that the text only weighs
 
 
@@ -104,6 +115,9 @@ class Quantity(Struct, frozen=True):
     span: Span | None = None
     rounding: float = 0.0  # half of the last digit that was written
     inherited: bool = False
+    low: float | None = None  # the ends of a range or a tolerance, whose middle is `value`
+    high: float | None = None
+    looked_up: bool = False  # from a table, not from the text
 
 
 class Quantities(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -115,6 +129,24 @@ class Quantities(Struct, frozen=True, kw_only=True, omit_defaults=True):
     normality: Quantity | None = None
     percent: Quantity | None = None  # strength or purity; for a product, the stated yield
     parts: Quantity | None = None
+    density: Quantity | None = None  # g/mL
+    purity: Quantity | None = None  # of a product, in percent
+    volumes: Quantity | None = None  # mL for each gram of the starting material
+    weights: Quantity | None = None  # g for each gram of it
+    mixture_millilitres: Quantity | None = None  # of the whole mixture that it is part of
+    share: Quantity | None = None  # its fraction of that mixture
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """A yield or a selectivity. `value` is in percent, and a ratio has its `parts` instead."""
+
+    kind: Literal["yield", "conversion", "ee", "de", "er", "dr"]
+    text: str
+    span: Span
+    value: float | None = None
+    parts: tuple[float, ...] = ()
+    basis: YieldBasis | None = None
+    steps: int | None = None  # that a yield covers, if more than one; 0 where the text does not count them
 
 
 class Participant(Struct, frozen=True, kw_only=True):
@@ -130,12 +162,50 @@ class Participant(Struct, frozen=True, kw_only=True):
     limiting: bool = False
     labels: tuple[str, ...] = ()
     inherited: bool = False  # it is named in the procedure that the reaction follows, and `span` is there
+    use: Use | None = None
+    medium: str | None = None  # what it comes dissolved or dispersed in
+    coefficient: float = 1  # its molecules for each one of the product
+    salt: str | None = None  # the salt as which a product was isolated; `smiles` includes it
+    outcomes: tuple[Outcome, ...] = ()
+
+    @property
+    def is_agent(self) -> bool:
+        """Whether it stands over a scheme's arrow."""
+        return self.use == "solvent" or (self.role not in ("reactant", "product") and self.use != "internal_standard")
 
 
 class Condition(Struct, frozen=True):
-    kind: Literal["temperature", "time", "atmosphere", "elsewhere"]
+    """`value` is in `unit`. A range has `low` and `high` too, and a limit such as "below 5 °C" only one of them."""
+
+    kind: ConditionKind
     text: str
     span: Span
+    inherited: bool = False
+    value: float | None = None
+    unit: str | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+class Material(Struct, frozen=True):
+    """What an operation uses. The quantities are those of one of its `repeats`, as in "3 × 20 mL"."""
+
+    name: str
+    span: Span
+    smiles: str | None = None
+    quantities: Quantities = Quantities()
+    repeats: int = 1
+
+
+class Operation(Struct, frozen=True, kw_only=True):
+    """One thing that was done."""
+
+    kind: OperationKind
+    span: Span
+    materials: tuple[Material, ...] = ()
+    temperature: Condition | None = None
+    time: Condition | None = None
+    work_up: bool = False
     inherited: bool = False
 
 
@@ -164,6 +234,9 @@ class Reaction(Struct, frozen=True, kw_only=True):
     work_up: tuple[Span, ...] = ()  # an inherited one lies within `follows`
     failed: bool = False
     prose: bool = False  # told in running text, with no procedure
+    operations: tuple[Operation, ...] = ()
+    gaps: tuple[str, ...] = ()  # why an amount, the equivalents or the yield could not be computed
+    incomplete: str | None = None  # what the product holds that no input supplies
 
     def playing(self, *roles: Part) -> list[Participant]:
         return [participant for participant in self.participants if participant.role in roles]
@@ -236,3 +309,12 @@ class Failure(Struct, frozen=True):
 
     id: str | None
     error: str
+
+
+class Provenance(Struct, frozen=True):
+    """Who makes records for the Open Reaction Database, and from what publication."""
+
+    name: str
+    email: str
+    doi: str | None = None
+    patent: str | None = None

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from engine.annotation.abbreviations import find_abbreviations
 from engine.annotation.actions import ACTION_KINDS, drop_false_actions
+from engine.annotation.apparatus import mark_uses
 from engine.annotation.headings import Heading, find_headings
 from engine.annotation.labels import Label, LabelFinder
 from engine.annotation.layout import is_prose
 from engine.annotation.markers import INTERMEDIATE, LABEL
+from engine.annotation.mixtures import share_out
 from engine.annotation.phases import find_sections
 from engine.annotation.pointers import Pointer, find_pointers
 from engine.annotation.quantities import assign_quantities
@@ -117,12 +119,14 @@ def annotate(
 def _hide(wording: Wording, places: list[Span]) -> None:
     wording.unmark(_NOT_IN_NAMES, places)
     wording.unmark(
-        ["temperature"], [Span(end - 1, end) for _, end in places if not wording.after(end, "-? water? -? <cooler>")]
+        ["temperature"], [Span(end - 1, end) for _, end in places if not wording.after(end, "-|/? _? _? -? <cooler>")]
     )
 
 
 def _entry(wording: Wording, span: Span, substances: list[Substance]) -> Entry:
     loose = assign_quantities(wording, span, substances)
+    loose = share_out(wording, substances, loose)
+    mark_uses(wording, substances)
     headings = find_headings(wording, span, substances)
     mark_cues(wording, substances)
     headings = [heading for heading in headings if heading.key or not heading.title or heading.title.cue == "heading"]

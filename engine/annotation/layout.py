@@ -5,7 +5,7 @@ from engine.annotation.data_blocks import mark_data
 from engine.annotation.markers import mark_numbered
 from engine.annotation.measures import EXTENSIVE, mark_measures
 from engine.annotation.sentences import find_sentences
-from engine.annotation.tables import find_table_rows
+from engine.annotation.tables import find_table_rows, tabled_amounts
 from engine.annotation.wording import Wording
 from engine.spans import Span, SpanIndex
 
@@ -16,7 +16,7 @@ def read_layout(text: str) -> Wording:
     """The wording, with its measures, sentences, markers and data."""
     wording = Wording(text)
     wording.unmark((*ACTION_KINDS, "technique", "worded"), wording["idiom"])
-    mark_measures(wording)
+    mark_measures(wording, tabled_amounts(wording))
     wording.sentences = SpanIndex(find_sentences(wording))
     mark_numbered(wording)
     mark_data(wording)

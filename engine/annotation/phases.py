@@ -69,7 +69,7 @@ def _with_data(
 
 
 def _starts_reaction(wording: Wording, substance: Substance) -> bool:
-    if substance.is_work_up_material or substance.is_bystander or substance.cue:
+    if substance.is_work_up_material or substance.is_bystander or substance.cue or substance.use:
         return False
     chemical, start = substance.chemical, substance.extent.start
     sentence = wording.sentence_at(start)
@@ -114,7 +114,7 @@ class _Phases:
         if substance.cue == "prepared":
             return True
         is_combined = substance.feeds & {"reaction_associated", "work_up"} == {"reaction_associated"}
-        is_plain = not (substance.cue or substance.is_bystander or substance.is_work_up_material)
+        is_plain = not (substance.cue or substance.use or substance.is_bystander or substance.is_work_up_material)
         return substance.starts_reaction or (
             is_plain and ((is_combined and substance.is_counted) or self._makes_another(substance))
         )

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import groupby
 
 from engine.annotation.measures import comma_style
 from engine.annotation.substances import Run, Substance
@@ -13,6 +13,7 @@ from engine.spans import Span
 _WITHIN_RUN = "<run_filler>|.|,|;|:|=|(|)|[|]|~|/|<bar>*"
 _TO_BRACKETS = f"<supplied_as>|{ALIAS}|,|<number>|a|b|c|d|e|f*"
 _SOURCE = f",? (? <source> <source_word>|<cited>|<number>|{ALIAS}|.|-|a|b|c|d|e|f*"
+_TELLS = "narrative", "action", "give", "data_opening", "yield", "form", "table_row", "temperature", "time"
 _AMOUNT_OF = f"<amount> .|)* of? <qualifier>? {NAME}"
 
 
@@ -23,11 +24,34 @@ def find_runs(wording: Wording, span: Span) -> list[Run]:
     for amount in amounts:
         if not (quantity := amount.quantity(commas_are_decimal=style)):
             continue
-        if not runs or amount.field in runs[-1].values or not _continues(wording, runs[-1].span, amount.span):
+        field = _percent_field(wording, amount.span) if amount.field == "percent" else amount.field
+        if field is None:
+            continue
+        goes_on = bool(runs) and _continues(wording, runs[-1].span, amount.span)
+        if goes_on and field == "percent" and (earlier := runs[-1].values.get(field)) and earlier.span:
+            # Of two percentages, the one by weight is an assay: "98.9 wt%, 85% yield".
+            if "w" in earlier.span.of(wording.text):
+                runs[-1].values["purity"] = runs[-1].values.pop(field)
+            elif "w" in amount.span.of(wording.text):
+                field = "purity"
+        if not goes_on or field in runs[-1].values:
             runs.append(Run(amount.span))
         runs[-1].span = Span(runs[-1].start, amount.end)
-        runs[-1].values[amount.field] = quantity
+        runs[-1].values[field] = quantity
     return runs
+
+
+def _percent_field(wording: Wording, place: Span) -> str | None:
+    """None for a selectivity, which says nothing of how much there is."""
+    if wording.after(place.end, "<yield>") or wording.after(place.end, "<yield_basis>|overall* <yield>"):
+        return "percent"
+    if wording.after(place.end, "<ee>|<de>") or wording.before(place.start, "$|(|,|; <ee>|<de> =|:|>*"):
+        return None
+    is_assay = wording.after(place.end, "<hplc>|<gc>? <assay>") or (
+        wording.before(place.start, "<assay> <brackets>? by? <hplc>|<gc>? of|was|is|=|:|>|≥*")
+        and not wording.before(place.start, "% <hplc>|<gc>? <assay>")
+    )
+    return "purity" if is_assay else "percent"
 
 
 def _continues(wording: Wording, run: Span, place: Span) -> bool:
@@ -78,7 +102,8 @@ def _leads_to(wording: Wording, end: int, name: int) -> bool:
     if "\n" in words:
         return False
     if wording.sentence_at(name).start > end and wording.text[wording.sentence_at(name).start].isalpha():
-        return wording.text[name : name + 2].isupper() and not any(word.isalpha() for word in words)
+        opening = wording.text[name : name + 2]
+        return opening.isalpha() and opening.isupper() and not brackets and not any(map(str.isalpha, words))
     for place, word in zip(places, words, strict=True):
         joins_adjectives = word in ("and", ",") and wording.before(place.start, "<qualifier>")
         joins_adjectives = joins_adjectives or (
@@ -122,6 +147,40 @@ def _recipe_start(wording: Wording, substance: Substance) -> int:
     return end
 
 
+def _is_a_result(wording: Wording, substance: Substance, run: Run) -> bool:
+    """The brackets in "from ethanol (146 mg, 73%)" and "as its formate salt (124 mg)" weigh the product."""
+    if substance.chemical.role == "solvent" and "percent" in run.values and "millilitres" not in run.values:
+        is_taken_from = wording.before(substance.start, f"from|with|in <qualifier>? {NAME}|/|-|:|and*")
+        return bool(is_taken_from and wording.has("work_up", *wording.sentence_at(run.start))) and "grams" in run.values
+    is_salt = wording.after(substance.end, "salt") or wording["salt_word"].at(substance.end - 1)
+    return bool(is_salt and wording.before(substance.start, "as a|an|the|its|their _? -?"))
+
+
+def _without_listed(wording: Wording, substances: Sequence[Substance], runs: list[Run]) -> list[Run]:
+    """A line of a list or a table that tells of nothing being done gives all its numbers to its one substance."""
+    text = wording.text
+    taken: set[Run] = set()
+    for start, group in groupby(substances, key=lambda found: text.rfind("\n", max(0, found.start - 200), found.start)):
+        first, *others = group
+        end = text.find("\n", first.end, first.end + 200)
+        if end < 0 or (start < 0 and first.start > 200):
+            continue
+        own = [run for run in runs if start < run.start < end]
+        is_alone = all(other.is_aside or wording.before(other.start, "in") for other in others)
+        if not own or not is_alone or any(wording.has(kind, start + 1, end) for kind in _TELLS):
+            continue
+        if (
+            any(other.end < run.start for other in others if not other.is_aside for run in own)
+            and text[start + 1] != "|"
+        ):
+            continue
+        first.runs, first.quantities, first.extent = own, _merged(own), Span(min(first.start, own[0].start), end)
+        taken.update(own)
+        for other in others:
+            other.is_aside = True
+    return [run for run in runs if run not in taken]
+
+
 def assign_quantities(wording: Wording, span: Span, substances: Sequence[Substance]) -> list[Run]:
     """Fills in each substance's extent and quantities, and gives the runs that belong to none."""
     found = find_runs(wording, span)
@@ -131,9 +190,9 @@ def assign_quantities(wording: Wording, span: Span, substances: Sequence[Substan
         if not substance.is_aside:
             reach = min(span.end, _end_of_measures(wording, substance, run_at))
             substance.extent = Span(substance.start, reach)
+    found = _without_listed(wording, substances, found)
     runs, loose = _split_at(found, [substance.extent.end for substance in substances]), []
-    owners = [substance for substance in substances if not substance.is_aside]
-    for substance in owners:
+    for substance in [found for found in substances if not (found.is_aside or found.runs)]:
         (start, end), own = substance.extent, substance.runs
         while runs and runs[0].start < start:
             loose.append(runs.popleft())
@@ -147,26 +206,9 @@ def assign_quantities(wording: Wording, span: Span, substances: Sequence[Substan
             start = run.start
         recipe = _recipe_start(wording, substance)
         while runs and runs[0].start < end:
-            if (run := runs.popleft()).start < recipe:
+            if _is_a_result(wording, substance, run := runs.popleft()):
+                loose.append(run)
+            elif run.start < recipe:
                 own.append(run)
         substance.quantities, substance.extent = _merged(own), Span(start, end)
-    for first, second in pairwise(owners):
-        _credit_solute(wording, first, second)
-        are_solvents = first.chemical.role == second.chemical.role == "solvent"
-        if are_solvents and wording.text[first.end : second.start] in ("/", ":", "-"):
-            # The volume of "methanol/water (4:1, 50 mL)" is neither one's.
-            first.quantities, second.quantities = {}, {}
     return [*loose, *runs]
-
-
-def _credit_solute(wording: Wording, solute: Substance, carrier: Substance) -> None:
-    """In "dimethylamine in THF (2.9 mL, 5.8 mmol)", the brackets measure the solution of the amine."""
-    carried_in = f"{ALIAS}|,|solution|as|a|an|<amount>|<brackets>* in _? _?"
-    if solute.has("grams", "millilitres", "millimoles") or not wording.fills(
-        solute.names[0].end, carrier.start, carried_in
-    ):
-        return
-    is_stock = carrier.has("millimoles", "molarity", "normality", "equivalents") and carrier.chemical.role == "solvent"
-    if is_stock or solute.has("molarity", "normality", "percent") or "oil" in carrier.chemical.text:
-        solute.quantities, carrier.quantities = carrier.quantities | solute.quantities, {}
-        carrier.is_aside = True

@@ -33,9 +33,19 @@ def _is_bystander(wording: Wording, substance: Substance) -> bool:
     start, end = substance.extent
     if substance.is_aside or is_only_cited(wording, start) or wording.after(substance.end, f"-|/|{NAME}* <cooler>"):
         return True
+    if substance.use in ("electrode", "reactor", "labware", "eluent"):
+        return True
     if substance.has("grams", "millimoles"):
         return False
-    if is_identifier_line(wording, substance) or wording.after(end, "<be> <bought>"):
+    if (
+        is_identifier_line(wording, substance)
+        or wording.after(end, "<be> <bought>")
+        or wording.word_after(end) == "form"
+    ):
+        return True
+    if not substance.quantities and wording.has("instrument", *wording.sentence_at(start)):
+        return True
+    if wording.before(start, f"<form> (|,? from {NAME}|/|-|and*") and substance.chemical.role == "solvent":
         return True
     technique = wording["technique"].last_until(start)
     is_data = wording["data"].at(start) or (
@@ -234,6 +244,8 @@ def reports_result(wording: Wording, run: Run, *, is_late: bool = False) -> bool
         return False
     if wording.before(run.start, "<yield> of|was|is|about* :|=|,|(*") or wording.has("yield", *run.span):
         return True
+    if wording.before(run.start, f"<yield> of the? {NAME} {ALIAS}|(|)* <be>|: _? _? _?"):
+        return True
     is_weighed, has_percent = "grams" in run.values, "percent" in run.values
     if has_percent and wording.after(run.end, ")* _? .? _? <yield>"):
         return True
@@ -242,9 +254,14 @@ def reports_result(wording: Wording, run: Run, *, is_late: bool = False) -> bool
     )
     if subject and not {"which", "that", "as"} & {*wording.between(*subject)}:
         return False
-    look = wording.before(run.start, "<form>|product|<give>|<got>|weighed|weighing|weight _? _? <brackets>? ,|:|;|=|(*")
+    look = wording.before(
+        run.start, "<form>|<salt_word>|product|<give>|<got>|weighed|weighing|weight _? _? <brackets>? ,|:|;|=|(*"
+    )
     is_described = bool(look and not wording.before(look.start, "in|mineral")) or bool(
-        (form := wording.after(run.end, ".|)* of _|-|,* <form>|product"))
+        (
+            form := wording.after(run.end, ".|)* of _|-|,* <form>|product")
+            or wording.after(run.end, ",? _? -? _? <form>")
+        )
         and not wording.after(form.end, "from|obtained")
     )
     if is_weighed and has_percent:
@@ -254,6 +271,10 @@ def reports_result(wording: Wording, run: Run, *, is_late: bool = False) -> bool
 
 
 def is_purity(wording: Wording, percent: Span) -> bool:
+    if wording.after(percent.end, "by|<yield_basis>* <yield>") or wording.before(percent.start, "<yield> :|=|of|was*"):
+        return False
+    if "w" in percent.of(wording.text):
+        return True
     is_named_before = wording.before(percent.start, "<purity> .|:|=|of*") and not wording.before(
         percent.start, "solution|conversion|area :|=|of*"
     )

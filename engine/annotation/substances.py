@@ -36,6 +36,8 @@ class Substance(Placed):
     is_coproduct: bool = False  # the B of "gave A (2 g) and B (0.3 g)"
     is_aside: bool = False  # named inside another's brackets: the hexanes of "BuLi (2.5 M in hexanes)"
     is_bystander: bool = False  # named, but not put in
+    medium: "Substance | None" = None  # what it comes dissolved or dispersed in
+    use: Literal["electrolyte", "internal_standard", "electrode", "reactor", "labware", "eluent"] | None = None
     starts_reaction: bool = False  # putting it in after a work-up means that something is being made again
 
     @property

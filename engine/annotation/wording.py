@@ -17,7 +17,7 @@ NAME = "¤"  # the one token that stands for a chemical's name, once names are k
 ALIAS = "§"  # the same for a second name beside it: "phenol (3a)"
 
 # The kinds that come from the other modules of the annotation, not from the lexicon.
-_FOUND_KINDS = {"amount", "temperature", "time", "marker", "cited", "data_opening", "data", "formula", "ion"}
+_FOUND_KINDS = {"amount", "temperature", "time", "setting", "marker", "cited", "data_opening", "data", "formula", "ion"}
 _LONGEST_BRACKETS = 400
 _MOST_REPEATS = 12  # so that no question takes longer in a long text
 

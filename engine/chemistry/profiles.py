@@ -1,6 +1,7 @@
 """What the reaction stage asks of a structure."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -20,6 +21,7 @@ class Profile:
     parent_charge: int
     skeleton: str  # the largest fragment, without stereochemistry
     environments: frozenset[int]  # each atom with its neighbours
+    environment_counts: Mapping[int, int]
 
 
 def largest_fragment(molecule: Chem.Mol) -> Chem.Mol:
@@ -37,13 +39,15 @@ def profile(smiles: str | None) -> Profile | None:
         return None
     parent = largest_fragment(molecule)
     fingerprint = rdFingerprintGenerator.GetMorganGenerator(radius=1).GetSparseCountFingerprint(parent)
+    counts = fingerprint.GetNonzeroElements()
     return Profile(
         Descriptors.MolWt(molecule),
         parse_formula(rdMolDescriptors.CalcMolFormula(molecule)),
         parse_formula(rdMolDescriptors.CalcMolFormula(parent)),
         Chem.GetFormalCharge(parent),
         Chem.MolToSmiles(parent, isomericSmiles=False),
-        frozenset(fingerprint.GetNonzeroElements()),
+        frozenset(counts),
+        counts,
     )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.commands.models import available
 from engine.corpus.formats import FORMAT_OF_SUFFIX, FORMATS
-from engine.document import Document, Failure, Request
+from engine.document import Document, Failure, Provenance, Request
 from engine.errors import ChemLensError
 
 _LOGGED_PROGRESS_SECONDS = 30
@@ -36,6 +36,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     remote.add_argument("--pubchem", action="store_true", help="ask PubChem, sending it names and InChIKeys")
     remote.add_argument("--ray", metavar="ADDRESS", help="run on a Ray cluster; `local` starts one on this machine")
     add("--workers", type=int, metavar="N", help="with --ray, the number of model copies")
+    provenance = parser.add_argument_group("provenance, for --format ord").add_argument
+    provenance("--ord-name", metavar="NAME", help="who makes the records")
+    provenance("--ord-email", metavar="ADDRESS", help="their email address")
+    provenance("--ord-doi", metavar="DOI", help="of the paper that the text is from")
+    provenance("--ord-patent", metavar="NUMBER", help="of the patent that the text is from")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -79,6 +84,13 @@ def _settle(arguments: argparse.Namespace) -> None:
         raise ChemLensError("--workers counts Ray's workers; give a number from 1 up, with --ray.")
     if arguments.resume and not (output and arguments.format == "json"):
         raise ChemLensError("--resume goes on with a JSON output file; give --output FILE and --format json.")
+    arguments.provenance = Provenance(arguments.ord_name, arguments.ord_email, arguments.ord_doi, arguments.ord_patent)
+    if arguments.format == "ord":
+        from engine.render.ord.dataset import check_provenance
+
+        check_provenance(arguments.provenance)
+        if output and output.suffix.lower() in (".pb", ".gz", ".json", ".parquet"):
+            raise ChemLensError(f"{output} would hold protobuf's text format; give it the suffix .pbtxt.")
     if output and output.exists():
         if any(path.exists() and output.samefile(path) for path in arguments.files):
             raise ChemLensError(f"{output} is also an input; choose another --output.")
@@ -121,7 +133,7 @@ def _write(results: Iterable[Document | Failure], arguments: argparse.Namespace)
     with output.open("ab" if arguments.resume else "wb") if output else nullcontext(sys.stdout.buffer) as file:
         if output and arguments.format.endswith("csv"):
             file.write("\ufeff".encode())  # without the mark, Excel does not take the file for UTF-8
-        for piece in rendered(results, arguments.format):
+        for piece in rendered(results, arguments.format, arguments.provenance):
             file.write(piece.encode())
             file.flush()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from engine.corpus.formats import FORMATS
-from engine.document import Document, Failure
+from engine.document import Document, Failure, Provenance
 from engine.errors import ChemLensError
 from engine.render.common import csv
 from engine.render.report import brat
@@ -14,7 +14,7 @@ from engine.serialization import to_json
 Results = Iterable[Document | Failure]
 
 
-def rendered(results: Results, format: str) -> Iterator[str]:
+def rendered(results: Results, format: str, provenance: Provenance | None = None) -> Iterator[str]:
     """The output in pieces, each of which is ready as soon as its document is. An HTML report is one piece."""
     match format:
         case "json":
@@ -24,6 +24,10 @@ def rendered(results: Results, format: str) -> Iterator[str]:
             yield from (csv.to_csv(csv.chemical_rows(result)) for result in results)
         case "reactions-csv" | "compounds-csv" | "reaction-smiles" | "compounds-sdf":
             yield from _tabulated((result for result in results if isinstance(result, Document)), format)
+        case "ord":
+            from engine.render.ord.dataset import dataset_pieces
+
+            yield from dataset_pieces((result for result in results if isinstance(result, Document)), provenance)
         case "html":
             from engine.render.report.html_report import report
 
@@ -45,11 +49,11 @@ def _tabulated(documents: Iterable[Document], format: str) -> Iterator[str]:
         yield from map("".join, map(write, documents))
 
 
-def export(documents: Document | Results, format: str) -> str:
-    """One or more analyses as the text of a file, in any of the command line's formats."""
+def export(documents: Document | Results, format: str, provenance: Provenance | None = None) -> str:
+    """One or more analyses as the text of a file, in any of the command line's formats. "ord" needs `provenance`."""
     if format not in FORMATS:
         raise ChemLensError(f"There is no format named {format!r}; choose one of {', '.join(FORMATS)}.")
-    return "".join(rendered([documents] if isinstance(documents, Document) else documents, format))
+    return "".join(rendered([documents] if isinstance(documents, Document) else documents, format, provenance))
 
 
 def write_brat_folder(results: Results, folder: Path) -> None:

@@ -31,6 +31,7 @@ class Reagent(msgspec.Struct, frozen=True):
     description: str | None = None
     formula: str | None = None  # for the test of the table, where neither OPSIN nor the synonyms know the name
     form: Form = "compound"
+    density: float | None = None  # g/mL, of a liquid near room temperature
 
     @property
     def names(self) -> list[str]:
@@ -72,7 +73,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Reagent]:
     for row in csv.DictReader(io.StringIO(text, newline=""), delimiter=delimiter):
         cells = {column.strip().lower(): cell.strip() for column, cell in row.items() if column and cell}
         if filled := {column: cell for column, cell in cells.items() if cell}:
-            yield msgspec.convert(filled, Reagent)
+            yield msgspec.convert(filled, Reagent, strict=False)
 
 
 @cache
@@ -91,7 +92,7 @@ def user_reagents() -> list[Reagent]:
     except (OSError, ValueError, csv.Error, msgspec.ValidationError) as error:
         raise ChemLensError(
             f"{path} cannot be read as a reagent table ({error}); save it as UTF-8 CSV with the columns "
-            "name, synonyms, smiles, role and description."
+            "name, synonyms, smiles, role, description and density."
         ) from error
     for row in rows:
         if row.smiles and molecules.parse(row.smiles) is None:

@@ -15,7 +15,7 @@ from engine.chemistry.groups import has_group
 from engine.linking.opsin import package_folder
 
 _FILES = [f"chemical identifiers {part}.tsv" for part in ("pubchem small", "example user db", "pubchem large")]
-_SMILES_COLUMN, _FIRST_NAME_COLUMN = 4, 7
+_CAS_COLUMN, _SMILES_COLUMN, _KEY_COLUMN, _FIRST_NAME_COLUMN = 1, 4, 6, 7
 # PubChem lists the best-attested synonyms first; the tail holds brand names and depositors' mistakes.
 _TRUSTED_NAMES = 16
 _CHEMICAL_ENDING = re.compile(r"(?:[aeioy]ne|ole?|ate|ide|yde|acid|[a-z]{4}(?:in|ose|ite)|nitrile|ether|ester)$")
@@ -53,13 +53,13 @@ def _cells(line: bytes) -> list[bytes]:
 
 @loaded_once(1)
 def _index() -> NDArray[np.uint64]:
-    """Sorted numbers, each a name's checksum and then its row's offset and file. The rows themselves stay on disk."""
+    """Sorted numbers, each a name's or InChIKey's checksum, then its row's offset and file. Rows stay on disk."""
     checksums, places, counts = array("I"), [], []
     for number, file in enumerate(_FILES):
         offset = 0
         with (package_folder("chemicals") / "Identifiers" / file).open("rb") as rows:
             for line in rows:
-                names = _cells(line.lower())[_FIRST_NAME_COLUMN:]
+                names = _cells(line.lower())[_KEY_COLUMN:]
                 checksums.extend(map(zlib.crc32, names))
                 places.append(offset * len(_FILES) + number)
                 counts.append(len(names))
@@ -75,22 +75,32 @@ def rows() -> Iterator[tuple[str, list[str]]]:
                 yield cells[_SMILES_COLUMN].decode(), [cell.lower().decode() for cell in cells[_FIRST_NAME_COLUMN:]]
 
 
-def entries(name: str) -> list[tuple[int, str]]:
-    """Every (rank among the compound's names, SMILES) that the tables give, unguarded, best first."""
+def _rows_with(wanted: bytes) -> Iterator[list[bytes]]:
+    """Those whose checksums fit, which may be by chance."""
     index = _index()
-    wanted = name.lower().encode(errors="replace")
     first = zlib.crc32(wanted) << 32
     start, end = index.searchsorted(np.array([first, first | 0xFFFFFFFF], np.uint64))
-    found = []
     for key in set(index[start:end].tolist()):
         offset, number = divmod(key - first, len(_FILES))
         with (package_folder("chemicals") / "Identifiers" / _FILES[number]).open("rb") as rows:
             rows.seek(offset)
-            cells = _cells(rows.readline())
+            yield _cells(rows.readline())
+
+
+def entries(name: str) -> list[tuple[int, str]]:
+    """Every (rank among the compound's names, SMILES) that the tables give, unguarded, best first."""
+    wanted = name.lower().encode(errors="replace")
+    found = []
+    for cells in _rows_with(wanted):
         names = [cell.lower() for cell in cells[_FIRST_NAME_COLUMN:]]
         if wanted in names:
             found.append((names.index(wanted), cells[_SMILES_COLUMN].decode()))
     return sorted(found)
+
+
+def registry_numbers(inchi_key: str) -> list[str]:
+    wanted = inchi_key.encode()
+    return sorted(cells[_CAS_COLUMN].decode() for cells in _rows_with(wanted.lower()) if cells[_KEY_COLUMN] == wanted)
 
 
 def is_abbreviation(name: str) -> bool:

@@ -8,10 +8,10 @@ from engine.annotation.annotate import Entry
 from engine.annotation.citations import find_citation
 from engine.annotation.tables import TableRow
 from engine.document import Quantities, Quantity
+from engine.reaction.amounts import complete
 from engine.reaction.readings import Reading
 from engine.reaction.roles import assign_roles
-from engine.reaction.rows import row_of
-from engine.reaction.stoichiometry import complete
+from engine.reaction.rows import input_row, row_of
 from engine.spans import Span
 
 _LONGEST_LEAD = 500  # of the text above a table that says how its compounds were made
@@ -39,7 +39,7 @@ def read_table_row(entry: Entry, row: TableRow) -> Iterator[Reading]:
     put_in = [found for cell in cells for found in entry.within(cell)]
     put_in = [found for found in put_in if found.chemical.kind != "class"]
     rows = [
-        row_of(wording, found.chemical, [found], role, Quantities(**found.quantities))
+        input_row(wording, found, role)
         for found, role in zip(put_in, assign_roles(wording, put_in, product.smiles), strict=True)
     ]
     # The nearest sentence comes first, since those before it may belong to the last entry.

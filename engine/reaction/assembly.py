@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from engine.annotation.annotate import Entry
 from engine.document import Condition, Part, Participant, Reaction
+from engine.reaction.atom_balance import account_for
 from engine.reaction.compounds import identity
 from engine.reaction.extraction import read_steps
 from engine.reaction.inheritance import inherited_conditions, inherited_rows
+from engine.reaction.operations import find_operations, inherited_operations
 from engine.reaction.readings import Reading
 from engine.reaction.sources import Sources
 from engine.reaction.stoichiometry import balance
@@ -17,13 +19,17 @@ def _structures(rows: list[Participant], *roles: Part) -> tuple[str, ...]:
 
 
 def _reaction(reading: Reading, source: Reaction | None) -> Reaction:
-    rows, computed_yield = balance(inherited_rows(reading, source) if source else reading.rows)
+    rows, incomplete = account_for(inherited_rows(reading, source) if source else reading.rows)
+    rows, computed_yield, gaps = balance(rows)
+    operations = [] if reading.prose else find_operations(reading.entry, reading.span, rows, reading.asides)
+    if source and any(row.inherited for row in rows):
+        operations = inherited_operations(operations, rows, source)
     conditions = inherited_conditions(reading.conditions, source) if source else list(reading.conditions)
     if citation := reading.citation:
         conditions.append(Condition("elsewhere", citation.span.of(reading.entry.wording.text), citation.span))
     return Reaction(
         reactants=_structures(rows, "reactant"),
-        agents=_structures(rows, "reagent", "catalyst", "solvent"),
+        agents=tuple(dict.fromkeys(row.smiles for row in rows if row.smiles and row.is_agent)),
         products=_structures(rows, "product"),
         span=reading.span,
         participants=tuple(rows),
@@ -34,6 +40,9 @@ def _reaction(reading: Reading, source: Reaction | None) -> Reaction:
         work_up=(*(source.work_up[:1] if source else ()), *reading.work_up),
         failed=reading.failed,
         prose=reading.prose,
+        operations=tuple(operations),
+        gaps=() if reading.prose else gaps,
+        incomplete=None if reading.prose else incomplete,
     )
 
 

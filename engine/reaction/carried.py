@@ -40,7 +40,7 @@ def with_carried(reading: Reading, previous: Reading | None) -> list[Participant
         return rows
     if made[0].smiles and any(row.smiles == made[0].smiles for row in rows if row.role == "reactant"):
         return rows
-    carried, is_same_entry = replace(made[0], role="reactant"), previous.entry is reading.entry
+    carried, is_same_entry = replace(made[0], role="reactant", outcomes=()), previous.entry is reading.entry
     for row in rows if len(made) == 1 else ():
         if _points_back(reading.entry.wording, row, is_same_entry=is_same_entry):
             return [replace(carried, span=row.span, quantities=row.quantities) if r is row else r for r in rows]

@@ -10,13 +10,13 @@ from engine.annotation.wording import ALIAS, Wording
 from engine.chemistry.profiles import environments, same_compound
 from engine.document import Condition, Part, Participant, Quantities, Reaction
 from engine.linking.linker import known_name
+from engine.reaction.amounts import complete
 from engine.reaction.readings import Reading
 from engine.reaction.roles import is_built_in, is_left_out
-from engine.reaction.stoichiometry import complete
 from engine.reaction.substitution import is_derivative, is_untouched, likeliest_choice, paired, replaced_by_balance
 from engine.spans import Span
 
-_SCALE_FREE = ("equivalents", "molarity", "normality", "percent")
+_SCALE_FREE = ("equivalents", "molarity", "normality", "percent", "density", "volumes", "weights", "share")
 _OF_A_PLACEHOLDER = ("equivalents", "millimoles")
 _SAME_SCALE = 0.06
 
@@ -105,6 +105,12 @@ def _unstated(own: list[Participant], reading: Reading, source: Reaction) -> lis
     ]
 
 
+def _stands_for(row: Participant, own: list[Participant]) -> bool:
+    equivalents = row.quantities.equivalents
+    is_family = row.name.isalpha() and equivalents is not None and equivalents.value == 1
+    return is_family and any(is_derivative(mine, row) for mine in own if mine.role == "reactant")
+
+
 def _settled(choices: list[Participant], displaced: list[Participant], reading: Reading) -> list[Participant]:
     """Those of "4a or 4b" that the entry's own reactant or its product rules out."""
     if len(choices) == 2 and any(row in displaced for row in choices):
@@ -122,10 +128,18 @@ def _taken_over(row: Participant, fields: Sequence[str], *, is_gap: bool) -> Par
     return _with_amounts(gap, row, [field for field in fields if field in _OF_A_PLACEHOLDER])
 
 
+def _as_worded(row: Participant) -> Participant:
+    """What its atoms showed of one product need not hold for another."""
+    if row.use == "solvent" or row.use == "reagent":
+        return replace(row, role=row.use, use=None, coefficient=1)
+    return replace(row, coefficient=1)
+
+
 def inherited_rows(reading: Reading, source: Reaction) -> list[Participant]:
     if _lists_its_own(reading, source):
         return reading.rows
     wording, own = reading.entry.wording, reading.inputs
+    source = replace(source, participants=tuple(map(_as_worded, source.participants)))
     fields = Quantities.__struct_fields__ if _is_same_scale(own, source) else _SCALE_FREE
     theirs = _unstated(own, reading, source)
     namesakes = [next((other for other in source.participants if _is_same(row, other)), None) for row in own]
@@ -139,6 +153,8 @@ def inherited_rows(reading: Reading, source: Reaction) -> list[Participant]:
     for old, index in pairs.items():
         own[new[index]] = _with_amounts(own[new[index]], reactants[old], [f for f in _OF_A_PLACEHOLDER if f in fields])
     gone = [reactants[old] for old in pairs]
+    # A general procedure's "imidazole (1 equiv)" looks like a base until an entry names its own imidazole.
+    gone += [row for row in theirs if source.template and row.role == "reagent" and _stands_for(row, own)]
     gone += [row for row in theirs if any(c.smiles == row.smiles if c.smiles else c.text in row.name for c in replaced)]
     choices = [row for row in theirs if _is_choice(wording, row)]
     ruled_out = _settled(choices, gone, reading)

@@ -19,6 +19,7 @@ class Reading:
     citation: Citation | None = None
     failed: bool = False
     template: bool = False
+    asides: list[Span] = field(default_factory=list)  # the brackets after its inputs
 
     @property
     def products(self) -> list[Participant]:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from engine.annotation.substances import Substance
 from engine.annotation.wording import NAME, Wording
+from engine.chemistry import molecules
+from engine.chemistry.groups import has_group
 from engine.chemistry.profiles import carbons, environments, is_organic
-from engine.document import Chemical, Part, Participant
+from engine.document import Chemical, Part, Participant, Use
 
 _Structured = Chemical | Participant
 _CATALYST_NAME = re.compile(r"(?i:pallad|platin|rhodium|ruthen|nickel|phos(?:phine)?\b)|\b(?:Pd|Pt|Rh|Ru|Ni)(?![a-z])")
@@ -18,11 +20,25 @@ def _is_medium(wording: Wording, start: int) -> bool:
     return any(wording.before(start, lead) for lead in leads)
 
 
+def use_of(wording: Wording, substance: Substance) -> Use | None:
+    """In a cell, a salt that cannot react carries the current, whether or not the text calls it the electrolyte."""
+    if substance.use == "electrolyte" or substance.use == "internal_standard":
+        return substance.use
+    is_in_cell = wording.has("electrochemical", substance.start - 600, substance.end + 600)
+    molecule = molecules.parse(substance.chemical.smiles) if is_in_cell and substance.chemical.smiles else None
+    is_inert_salt = molecule and has_group(molecule, "inert_cation") and has_group(molecule, "inert_anion")
+    return "electrolyte" if is_inert_salt else None
+
+
 def _by_wording(wording: Wording, substance: Substance) -> Part:
     chemical, (start, end) = substance.chemical, substance.extent
+    if use_of(wording, substance):
+        return "reagent"
     is_medium = _is_medium(wording, start)
     if chemical.role == "solvent":
         return "reagent" if substance.is_counted and not is_medium else "solvent"
+    if substance.has("share") and chemical.role in ("acid", "base", "reagent"):
+        return "reagent"
     is_liquid = substance.has("millilitres") or (chemical.role in ("acid", "base") and not substance.has("grams"))
     is_solution = substance.has("millilitres") and substance.has("molarity", "normality", "percent")
     is_inorganic = chemical.smiles and not is_organic(chemical.smiles)
@@ -74,11 +90,22 @@ def is_left_out(chemical: _Structured, reactants: Sequence[_Structured], product
     return _brought(chemical, others, environments(product)) < 2
 
 
+def _weighed_solvent(wording: Wording, substances: list[Substance]) -> Substance | None:
+    """With nothing else to react, the nitrobenzene that is weighed into methanol is no solvent."""
+    solvents = [found for found in substances if found.chemical.role == "solvent" and is_organic(found.chemical.smiles)]
+    weighed = (
+        found for found in solvents if found.has("grams", "millimoles") and not _is_medium(wording, found.extent.start)
+    )
+    return next(weighed, None) if len(solvents) > 1 else None
+
+
 def assign_roles(wording: Wording, substances: list[Substance], product: str | None) -> list[Part]:
-    inputs = [substance.chemical for substance in substances]
     roles = {substance.chemical.span: _by_wording(wording, substance) for substance in substances}
+    if "reactant" not in roles.values() and (weighed := _weighed_solvent(wording, substances)):
+        roles[weighed.chemical.span] = "reactant"
     if product is None:
         return list(roles.values())
+    inputs = [substance.chemical for substance in substances if not use_of(wording, substance)]
     made = environments(product)
     reactants = [chemical for chemical in inputs if roles[chemical.span] == "reactant"]
     for chemical in inputs:

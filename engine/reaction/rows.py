@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.annotation.annotate import Entry
-from engine.annotation.grades import may_be_shorthand
+from engine.annotation.grades import is_diluted, may_be_shorthand
 from engine.annotation.substances import Run, Substance, is_vague
 from engine.annotation.wording import ALIAS, NAME, Wording
+from engine.chemistry import units
 from engine.chemistry.profiles import carbons, profile, same_compound
 from engine.document import UNNAMED, Chemical, Part, Participant, Quantities
-from engine.reaction.roles import assign_roles
+from engine.reaction.roles import assign_roles, use_of
 from engine.reaction.steps import Step
 from engine.reaction.yields import read_yield
 from engine.spans import Span
@@ -44,6 +45,25 @@ def row_of(
         quantities=quantities,
         labels=next((tuple(place.labels) for place in nearest if place.labels), ()),
     )
+
+
+def _is_family_name(wording: Wording, substance: Substance, row: Participant) -> bool:
+    """ "Betaine 8b (130 mg, 0.55 mmol)" weighs far too much to be betaine itself."""
+    grams, amount = row.quantities.grams, row.quantities.millimoles
+    if not (grams and amount and row.molecular_weight and row.name.isalpha()) or substance.has("percent", "molarity"):
+        return False
+    is_heavier = units.millimoles_in_mass(grams.value, row.molecular_weight) > 1.3 * amount.value
+    return is_heavier and may_be_shorthand(wording, substance.chemical.span) and not is_diluted(wording, substance)
+
+
+def input_row(wording: Wording, substance: Substance, role: Part) -> Participant:
+    given = dict(substance.quantities)
+    if purity := given.pop("purity", None):
+        given.setdefault("percent", purity)
+    row = row_of(wording, substance.chemical, [substance], role, Quantities(**given))
+    if _is_family_name(wording, substance, row):
+        row = replace(row, name=substance.span.of(wording.text), smiles=None, cxsmiles=None, molecular_weight=None)
+    return replace(row, use=use_of(wording, substance), medium=substance.medium and substance.medium.chemical.text)
 
 
 def _without_repeats(entry: Entry, inputs: list[Substance]) -> list[Substance]:
@@ -141,7 +161,9 @@ def read_rows(entry: Entry, step: Step, put_in: list[Substance]) -> list[Partici
     unnamed = [found for found in _unnamed_materials(entry, step.span) if found.quantities.get("grams") not in results]
     inputs = sorted(_without_repeats(entry, inputs) + unnamed, key=lambda substance: substance.start)
     roles = assign_roles(entry.wording, inputs, next((row.smiles for row in products if row.smiles), None))
-    return [
-        row_of(entry.wording, found.chemical, [found], role, Quantities(**found.quantities))
-        for found, role in zip(inputs, roles, strict=True)
-    ] + products
+    rows = [input_row(entry.wording, found, role) for found, role in zip(inputs, roles, strict=True)]
+    if "solvent" not in roles:  # stock solutions bring their own
+        media = (found.medium for found in inputs if found.medium and found.medium.chemical.role == "solvent")
+        distinct = {found.chemical.smiles: found for found in media}.values()
+        rows += [row_of(entry.wording, found.chemical, [found], "solvent", Quantities()) for found in distinct]
+    return rows + products

@@ -1,43 +1,24 @@
-"""The notebook's arithmetic: amounts, the limiting reagent, equivalents and yield."""
+"""The notebook's arithmetic across rows: the limiting reagent, equivalents and yield, or why there are none."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.chemistry import units
-from engine.document import Participant, Quantity
+from engine.chemistry.profiles import profile
+from engine.document import UNNAMED, Participant, Quantity
+from engine.reaction.amounts import complete, scaled, why_uncounted
 
 _CATALYTIC_EQUIVALENTS = 0.15
+_CATALYTIC_METALS = frozenset(["Cu", "Co", "Fe", "Ni", "Ag", "Au", "Sc", "Yb", "In", "Bi", "Mo", "W", "Os", "Re"])
 _LIGHTEST_LIQUID = 0.6  # g/mL, below pentane's
 
 
-def _computed_amount(row: Participant, *, is_diluted: bool) -> Quantity | None:
-    given = row.quantities
-    if given.millilitres and given.molarity:
-        value = units.millimoles_in_solution(given.millilitres.value, given.molarity.value)
-        return Quantity(value, rounding=value * given.millilitres.rounding / given.millilitres.value)
-    if not given.grams or not row.molecular_weight or given.molarity or given.normality:
-        return None
-    strength = given.percent if row.role != "product" else None
-    if is_diluted and not strength:
-        return None
-    value = units.millimoles_in_mass(given.grams.value, row.molecular_weight) * (
-        strength.value / 100 if strength else 1
-    )
-    return Quantity(value, rounding=value * given.grams.rounding / given.grams.value)
-
-
-def complete(row: Participant, *, is_diluted: bool) -> Participant:
-    """Fills in the amount or the mass where the other is known."""
-    given = row.quantities
-    if row.role == "solvent":
-        return row
-    if not given.millimoles:
-        return replace(row, quantities=replace(given, millimoles=_computed_amount(row, is_diluted=is_diluted)))
-    if not given.grams and row.molecular_weight:
-        grams = Quantity(units.grams_in_amount(given.millimoles.value, row.molecular_weight))
-        return replace(row, quantities=replace(given, grams=grams))
-    return row
+class Balance(NamedTuple):
+    rows: list[Participant]
+    computed_yield: float | None = None  # of the first product, in percent
+    gaps: tuple[str, ...] = ()
 
 
 def _identity(row: Participant) -> str:
@@ -53,49 +34,92 @@ def total_amounts(rows: list[Participant]) -> dict[str, float]:
     return totals
 
 
+def _with_scale(row: Participant, *, millimoles: float | None = None, grams: float | None = None) -> Participant:
+    """Turns what is relative into what is absolute, from the amount and the mass of one equivalent."""
+    given = row.quantities
+    if millimoles and given.equivalents and not given.millimoles and row.role != "product":
+        given = replace(given, millimoles=scaled(given.equivalents, millimoles))
+    if millimoles and given.molarity and row.role == "solvent" and not given.millilitres:
+        # "In DMF (0.10 M)" is the concentration of the reaction.
+        whole = millimoles / units.millimoles_in_solution(1, given.molarity.value)
+        given = replace(given, millilitres=Quantity(whole * (given.share.value if given.share else 1)))
+    if grams and given.volumes and not given.millilitres:
+        given = replace(given, millilitres=scaled(given.volumes, grams))
+    if grams and given.weights and not given.grams:
+        given = replace(given, grams=scaled(given.weights, grams))
+    return row if given is row.quantities else complete(replace(row, quantities=given), is_diluted=False)
+
+
+def _on_stated_scale(rows: list[Participant]) -> list[Participant]:
+    reactants = [row.quantities for row in rows if row.role == "reactant"]
+    counted = [(q.millimoles.value, q.equivalents.value) for q in reactants if q.millimoles and q.equivalents]
+    amount, equivalents = min(counted, key=lambda pair: abs(pair[1] - 1), default=(0, 1))
+    weighed = [(q.grams.value, q.weights or q.equivalents) for q in reactants if q.grams and q.grams.span]
+    grams = min(weighed, key=lambda pair: not pair[1] or pair[1].value != 1)[0] if weighed else None
+    return [_with_scale(row, millimoles=amount / equivalents, grams=grams) for row in rows]
+
+
 def _is_surely_more(row: Participant, millimoles: float) -> bool:
     volume, equivalents = row.quantities.millilitres, row.quantities.equivalents
     if equivalents:
-        return equivalents.value >= 1
+        return equivalents.value >= row.coefficient
+    if row.use:  # a solvent, a gas or a reagent that nobody troubled to measure
+        return True
     if not volume or not row.molecular_weight or row.quantities.percent:
         return False
-    return units.millimoles_in_mass(volume.value * _LIGHTEST_LIQUID, row.molecular_weight) > millimoles
+    least = units.millimoles_in_mass(volume.value * _LIGHTEST_LIQUID, row.molecular_weight)
+    return least > millimoles * row.coefficient
 
 
-def _limiting(rows: list[Participant]) -> tuple[Participant, float] | None:
-    """The scarcest reactant, unless one of unknown amount might be scarcer still."""
+def _limiting(rows: list[Participant]) -> tuple[Participant | None, list[Participant]]:
+    """The reactant that runs out first; or none, and those of unknown amount that might run out sooner."""
     reactants = [row for row in rows if row.role == "reactant"]
     totals = total_amounts(reactants)
-    if not totals:
-        return None
-    scarcest = min(totals, key=totals.__getitem__)
-    others = sorted(totals.values())[1:]
-    if len(others) > 1 and totals[scarcest] < 0.1 * others[0]:  # as likely a catalyst that was not recognised
-        return None
-    if not all(_identity(row) in totals or _is_surely_more(row, totals[scarcest]) for row in reactants):
-        return None
-    return next(row for row in reactants if _identity(row) == scarcest), totals[scarcest]
+    reach = sorted(
+        {(totals[_identity(row)] / row.coefficient, _identity(row)) for row in reactants if _identity(row) in totals}
+    )
+    uncounted = [row for row in reactants if _identity(row) not in totals]
+    if not reach:
+        return None, [row for row in uncounted if not row.use] or uncounted
+    if doubts := [row for row in uncounted if not _is_surely_more(row, reach[0][0])]:
+        return None, doubts
+    if len(reach) > 2 and reach[0][0] < 0.1 * reach[1][0]:  # as likely a catalyst that was not recognised
+        return None, []
+    # Amounts are rounded, so of two that are level the first and larger molecule counts.
+    level = {identity for amount, identity in reach if amount <= reach[0][0] * 1.0001}
+    return min((row for row in reactants if _identity(row) in level), key=lambda row: bool(row.use)), []
 
 
-def balance(rows: list[Participant]) -> tuple[list[Participant], float | None]:
-    """The rows with the limiting reagent and equivalents, and the first product's yield in percent."""
-    found = _limiting(rows)
-    if found is None:
-        return rows, None
-    limiting, basis = found
+def _balanced(row: Participant, basis: float, totals: dict[str, float]) -> Participant:
+    row = _with_scale(row, millimoles=basis)
+    given, role = row.quantities, row.role
+    if given.millimoles and not given.equivalents and role not in ("solvent", "product"):
+        given = replace(given, equivalents=Quantity(given.millimoles.value / basis))
+    if role in ("reagent", "catalyst") and not row.use and (total := totals.get(_identity(row))):
+        # Triphenylphosphine is a ligand at a tenth of an equivalent, and a reagent at a whole one.
+        is_usual = role == "catalyst" and total < 0.9 * basis
+        found = profile(row.smiles)
+        most = _CATALYTIC_EQUIVALENTS * (2 if found and not _CATALYTIC_METALS.isdisjoint(found.formula) else 1)
+        role = "catalyst" if is_usual or total <= most * basis else "reagent"
+    return replace(row, role=role, quantities=given)
+
+
+def balance(rows: list[Participant]) -> Balance:
+    rows = _on_stated_scale(rows)
+    limiting, doubts = _limiting(rows)
+    if limiting is None:
+        reasons = [f"The amount of {row.name} is missing: {why_uncounted(row)}." for row in doubts]
+        if not doubts and any(row.role != "product" for row in rows):
+            has_reactant = any(row.role == "reactant" for row in rows)
+            reasons = ["The scarcest reactant may be a catalyst." if has_reactant else "No reactant is named."]
+        return Balance(rows, gaps=tuple(reasons))
     totals = total_amounts(rows)
-    balanced = []
-    for row in rows:
-        given = row.quantities
-        if given.millimoles and not given.equivalents and row.role not in ("solvent", "product"):
-            given = replace(given, equivalents=Quantity(given.millimoles.value / basis))
-        elif given.equivalents and not given.millimoles:
-            given = replace(given, millimoles=Quantity(given.equivalents.value * basis))
-        role = row.role
-        if role in ("reagent", "catalyst") and (total := totals.get(_identity(row))):
-            # Triphenylphosphine is a ligand at a tenth of an equivalent, and a reagent at a whole one.
-            is_usual = role == "catalyst" and total < 0.9 * basis
-            role = "catalyst" if is_usual or total <= _CATALYTIC_EQUIVALENTS * basis else "reagent"
-        balanced.append(replace(row, role=role, quantities=given, limiting=row is limiting))
-    made = next((row.quantities.millimoles for row in rows if row.role == "product"), None)
-    return balanced, 100 * made.value / basis if made else None
+    basis = totals[_identity(limiting)]
+    balanced = [replace(_balanced(row, basis, totals), limiting=row is limiting) for row in rows]
+    product = next((row for row in rows if row.role == "product"), None)
+    if product and (made := product.quantities.millimoles):
+        return Balance(balanced, 100 * made.value * limiting.coefficient / basis)
+    if not product:
+        return Balance(balanced)
+    name = "the product" if product.name == UNNAMED else product.name
+    return Balance(balanced, gaps=(f"The amount of {name} is missing: {why_uncounted(product)}.",))

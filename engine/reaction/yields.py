@@ -6,13 +6,15 @@ from engine.annotation.substances import Substance
 from engine.document import Quantities, Quantity
 from engine.spans import Span
 
-_KEPT = ("grams", "millimoles", "percent", "parts")
+_KEPT = ("grams", "millimoles", "percent", "parts", "purity")
 
 
 def _as_result(entry: Entry, values: dict[str, Quantity]) -> dict[str, Quantity]:
     kept = {name: quantity for name, quantity in values.items() if name in _KEPT}
     if "percent" in kept and (place := kept["percent"].span) and is_purity(entry.wording, place):
-        del kept["percent"]
+        percent = kept.pop("percent")
+        if "w" in place.of(entry.wording.text) or entry.wording.after(place.end, "by? <hplc>|<gc>|weight"):
+            kept.setdefault("purity", percent)
     return kept
 
 

@@ -112,7 +112,7 @@ def _is_meant(wording: Wording, place: Span) -> bool:
     ):
         return True
     sentence = wording.sentence_at(place.start)
-    is_used = wording.before(place.start, "with|in|of|and|,|$|added") and wording.has("action", *sentence)
+    is_used = wording.before(place.start, "with|in|of|and|,|$|added|<give>") and wording.has("action", *sentence)
     return bool(is_used) and not is_element and len(name) > 2
 
 

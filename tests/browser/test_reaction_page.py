@@ -23,6 +23,10 @@ def test_scheme_table_flow_and_downloads(visit):
     expect(page.locator(".flow p:visible")).to_contain_text("washed with brine")
     expect(brine.locator("rect")).to_have_css("stroke-width", "2px")
 
+    expect(page.locator(".operation.related")).to_contain_text("Wash")
+    page.locator(".operation", has_text="90 °C").click()
+    expect(page.locator(".flow p:visible mark")).to_contain_text("90 °C")
+
     with page.expect_download() as download:
         page.get_by_role("button", name="Reaction SMILES").click()
     reactants, _, product = download.value.path().read_text().split(">")

@@ -2,15 +2,18 @@
 
 import csv
 import io
+import re
 
 import pytest
 from bs4 import BeautifulSoup
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 from rdkit import Chem
 from rdkit.Chem import rdChemReactions
 
-from engine.document import Document, Mention, Relation
-from engine.reaction.material_flow import material_flow
+from engine.document import Document, Mention, Reaction, Relation
+from engine.reaction.material_flow import Stage, material_flow
 from engine.render.reaction import reaction_files, reagent_table
 from engine.render.reaction.flow_diagram import flow_html
 from engine.render.reaction.scheme import scheme_html
@@ -93,6 +96,27 @@ def test_the_flow_follows_the_relations():
     mixture, layer = stages = material_flow(document, Span(0, len(text)))
     assert ([mention.id for mention, _ in mixture.added], mixture.vessel.id) == ([1, 2], 0)
     assert (layer.added, layer.follows) == (((mentions[4], "work_up"),), ((0, "work_up"),))
-    page = soup(flow_html(text, Span(0, len(text)), stages))
+    page = soup(flow_html(text, Reaction(span=Span(0, len(text))), stages))
     assert not page.select("b")
-    assert page.select_one('p[data-mention="4"]').text == "The mixture was washed with brine."
+    assert page.select_one('p[data-quote="4"]').text == "The mixture was washed with brine."
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.integers(1, 60), st.integers(1, 999), st.sampled_from(["mg", "mL", "°C"]), st.integers(0, 30))
+def test_a_flow_label_is_never_cut_through_a_number(lead, number, unit, trail):
+    text = f"{'x' * lead} ({number} {unit}, 0.25 mmol) {'y' * trail}"
+    whole = Mention(0, (Span(0, len(text)),))
+    page = soup(flow_html(text, Reaction(span=Span(0, len(text))), [Stage(whole, (), (), None)]))
+    label = page.select_one(".stage text").text
+    assert set(re.findall(r"[\d.]+(?: [^\s,)…]+)?", label)) <= {f"{number} {unit}", "0.25 mmol"}
+
+
+def test_the_table_shows_loadings_ranges_and_looked_up_densities(step):
+    reaction = step(
+        "«Phenol» (0.94 g), «benzyl bromide» (1.3 mL) and «KI» (17 mg) were stirred in «DMF» to give "
+        "«(benzyloxy)benzene» (1.5-1.6 g, 82-87% over two steps)."
+    )
+    words = soup(reagent_table.table_html(reaction)).text
+    assert [
+        part for part in ("1 mol%", "1.438 g/mL†", "1.5–1.6 g", "82–87%", "over 2 steps") if part not in words
+    ] == []

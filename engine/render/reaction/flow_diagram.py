@@ -4,13 +4,16 @@ import re
 from html import escape
 
 from engine.annotation.layout import read_layout
-from engine.document import Mention, RelationType
+from engine.document import Mention, Reaction, RelationType
 from engine.reaction.material_flow import Stage
 from engine.render.common.palette import RELATIONS
+from engine.render.reaction.operation_list import operations_html
 from engine.spans import Span
 
 _INPUT_WIDTH, _STAGE_LEFT, _STAGE_WIDTH, _WIDTH = 330, 380, 240, 670
 _BOX, _INPUT_PITCH, _VESSEL_LINE, _GAP = 28, 34, 18, 34
+# With its sign, the rest of its range, and its unit.
+_NUMBER = re.compile(r"[-−]?\d[\d.,]{0,12}(?:[-–:]\d[\d.,]{0,12})?(?: ?[°%μµA-Za-z]{1,5}\b| ?%)?")
 _CHARACTER = 6.6  # the usual width of one character at the diagram's type size
 
 
@@ -19,16 +22,25 @@ def _words(text: str, mention: Mention) -> str:
 
 
 def _shortened(words: str, width: float) -> str:
-    """Cut in the middle, since a name's end and its amounts say as much as its start."""
+    """Cut in the middle, since a name's end and its amounts say as much as its start, but never through a number."""
     room = int((width - 14) / _CHARACTER)
-    return words if len(words) <= room else f"{words[: room // 2]}…{words[-(room // 2) + 1 :]}"
+    if len(words) <= room:
+        return words
+    head, tail = room // 2, len(words) - room // 2 + 1
+    for number in _NUMBER.finditer(words):
+        head = number.start() if number.start() < head < number.end() else head
+        if number.start() < tail < number.end():  # kept whole, at the head's expense
+            head, tail = head - (tail - number.start()), number.start()
+    head = next((number.start() for number in _NUMBER.finditer(words) if number.start() < head < number.end()), head)
+    return f"{words[: max(head, 0)].rstrip()}…{words[tail:].lstrip()}"
 
 
 def _node(text: str, mention: Mention, kind: str, left: float, middle: float, widest: int) -> str:
     words = _words(text, mention)
     label = _shortened(words, widest)
     return (
-        f'<g class="node {kind}" data-mention="{mention.id}" tabindex="0" role="button" aria-label="{escape(words)}">'
+        f'<g class="node {kind}" data-quote="{mention.id}" data-start="{mention.spans[0].start}" '
+        f'data-end="{mention.spans[-1].end}" tabindex="0" role="button" aria-label="{escape(words)}">'
         f"<title>{escape(words)}</title>"
         f'<rect x="{left}" y="{middle - _BOX / 2}" width="{widest}" height="{_BOX}" rx="7"/>'
         f'<text x="{left + widest / 2}" y="{middle}">{escape(label)}</text></g>'
@@ -84,30 +96,36 @@ def _diagram(text: str, stages: list[Stage]) -> str:
     )
 
 
-def _sentence(text: str, mention: Mention, sentences: list[Span]) -> str:
-    whole = Span(mention.spans[0].start, mention.spans[-1].end)
+def _quote(text: str, key: object, spans: tuple[Span, ...], sentences: list[Span]) -> str:
+    whole = Span(spans[0].start, spans[-1].end)
     around = [whole, *(sentence for sentence in sentences if sentence.overlaps(whole))]
     position, end = min(span.start for span in around), max(span.end for span in around)
     pieces = []
-    for span in mention.spans:
+    for span in spans:
         pieces.append(f"{escape(text[position : span.start])}<mark>{escape(span.of(text))}</mark>")
         position = span.end
-    return f'<p data-mention="{mention.id}" hidden>{"".join(pieces)}{escape(text[position:end])}</p>'
+    return f'<p data-quote="{key}" hidden>{"".join(pieces)}{escape(text[position:end])}</p>'
 
 
-def flow_html(text: str, step: Span, stages: list[Stage]) -> str:
-    """The diagram, and each node's sentence, hidden until a script shows it."""
+def _sentences(text: str, step: Span) -> list[Span]:
     # A line break in the user's text may be a hard wrap, so it ends no sentence here.
     unwrapped = step.of(text).replace("\r", " ").replace("\n", " ")
-    sentences = [span.shifted(step.start) for span in read_layout(unwrapped).sentences]
+    return [span.shifted(step.start) for span in read_layout(unwrapped).sentences]
+
+
+def flow_html(text: str, reaction: Reaction, stages: list[Stage]) -> str:
+    """The operations beside the diagram, and the sentence of each, hidden until a script shows it."""
+    sentences = [found for step in filter(None, (reaction.span, reaction.follows)) for found in _sentences(text, step)]
     mentions = {m.id: m for stage in stages for m in (stage.mention, *(mention for mention, _ in stage.added))}
-    quotes = "".join(_sentence(text, mention, sentences) for mention in mentions.values())
+    quotes = [_quote(text, mention.id, mention.spans, sentences) for mention in mentions.values()]
+    quotes += [_quote(text, f"operation-{i}", (found.span,), sentences) for i, found in enumerate(reaction.operations)]
     kinds = dict.fromkeys(kind for stage in stages for _, kind in (*stage.added, *stage.follows))
     legend = "".join(
         f'<span title="{style.formal}"><i style="color: {style.colour}">→</i> {style.words}</span>'
         for style in map(RELATIONS.__getitem__, kinds)
     )
     return (
-        f'<div class="legend">{legend}Select a box to see its sentence.</div>'
-        f'<div class="flow">{_diagram(text, stages)}<blockquote aria-live="polite">{quotes}</blockquote></div>'
+        f'<div class="flow"><blockquote aria-live="polite">{"".join(quotes)}</blockquote>'
+        f"{operations_html(reaction.operations)}{_diagram(text, stages) if stages else ''}</div>"
+        f'<div class="legend">{legend}Select an operation or a box to see its sentence.</div>'
     )

@@ -9,8 +9,9 @@ from rdkit.Chem import rdChemReactions, rdDepictor
 from engine.chemistry.stereo import centres, with_relative_stereo
 from engine.document import Participant, Quantities, Quantity, Reaction
 from engine.render.common.csv import to_csv
+from engine.render.reaction.scheme import outcome_words
 
-_QUANTITY_COLUMNS = Quantities.__struct_fields__
+_FIRST_QUANTITIES, _LATER_QUANTITIES = Quantities.__struct_fields__[:8], Quantities.__struct_fields__[8:]
 
 
 def _drawn(smiles: str | None, cxsmiles: str | None) -> Chem.Mol | None:
@@ -40,19 +41,19 @@ def reaction_smiles(reaction: Reaction) -> str:
 def rxn_file(reaction: Reaction) -> str:
     """In V3000, the version that has a place for agents."""
     template = rdChemReactions.ChemicalReaction()
-    for roles, add in (
-        (("reactant",), template.AddReactantTemplate),
-        (("reagent", "catalyst", "solvent"), template.AddAgentTemplate),
-        (("product",), template.AddProductTemplate),
+    for rows, add in (
+        (reaction.playing("reactant"), template.AddReactantTemplate),
+        ([row for row in reaction.participants if row.is_agent], template.AddAgentTemplate),
+        (reaction.playing("product"), template.AddProductTemplate),
     ):
-        structures = dict.fromkeys((row.smiles, row.cxsmiles) for row in reaction.participants if row.role in roles)
+        structures = dict.fromkeys((row.smiles, row.cxsmiles) for row in rows)
         for molecule in filter(None, starmap(_drawn, structures)):
             add(molecule)
     return str(rdChemReactions.ReactionToV3KRxnBlock(template, separateAgents=True))
 
 
 def _quantities(row: Participant) -> dict[str, Quantity | None]:
-    return {column: getattr(row.quantities, column) for column in _QUANTITY_COLUMNS}
+    return {column: getattr(row.quantities, column) for column in Quantities.__struct_fields__}
 
 
 def _fields(reaction: Reaction, row: Participant) -> dict[str, str | float | None]:
@@ -62,12 +63,13 @@ def _fields(reaction: Reaction, row: Participant) -> dict[str, str | float | Non
     computed_yield = reaction.computed_yield if is_product and row is reaction.playing("product")[0] else None
     if is_product:
         quantities["percent"] = None
+    values = {column: float(f"{quantity.value:.5g}") if quantity else None for column, quantity in quantities.items()}
     return {
         "name": " ".join(row.name.split()),
         "role": row.role,
         "smiles": row.smiles,
         "molecular_weight": row.molecular_weight,
-        **{column: float(f"{quantity.value:.5g}") if quantity else None for column, quantity in quantities.items()},
+        **{column: values[column] for column in _FIRST_QUANTITIES},
         "limiting": "yes" if row.limiting else None,
         "computed": " ".join(column for column, quantity in quantities.items() if quantity and not quantity.span),
         "stated_yield": stated_yield.value if stated_yield else None,
@@ -75,6 +77,13 @@ def _fields(reaction: Reaction, row: Participant) -> dict[str, str | float | Non
         "inherited": " ".join(
             ["name"] * row.inherited + [column for column, q in quantities.items() if q and q.inherited]
         ),
+        **{column: values[column] for column in _LATER_QUANTITIES},
+        "looked_up": " ".join(column for column, quantity in quantities.items() if quantity and quantity.looked_up),
+        "ranges": "; ".join(f"{column} {q.low:.5g}-{q.high:.5g}" for column, q in quantities.items() if q and q.low),
+        "use": row.use,
+        "medium": row.medium,
+        "coefficient": round(row.coefficient, 3),
+        "outcomes": "; ".join(filter(None, map(outcome_words, row.outcomes))),
     }
 
 

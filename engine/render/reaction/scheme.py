@@ -6,12 +6,14 @@ from pathlib import Path
 from textwrap import shorten
 
 from engine.audit.amounts import figure
-from engine.document import UNNAMED, Participant, Reaction
+from engine.document import UNNAMED, Outcome, Participant, Reaction
 from engine.render.common.structure import draw_molecule
 
 _FORMULA_DIGITS = re.compile(r"(?<=[A-Za-z)\]])\d+")
 _LOOKS_LIKE_FORMULA = re.compile(r"[A-Z(\[][^\s,-]*(?<![a-z]{5})")
 _SOURCE_OPENING = 90
+_BASES = {"crude": "crude", "nmr": "by NMR", "gc": "by GC", "hplc": "by HPLC", "recovered": "on recovered material"}
+_BESIDE_THE_MEDIUM = ("pressure", "light", "wavelength", "power", "microwave", "current", "voltage", "flow_rate")
 _BOND_LENGTH = 32
 _POSSIBLE_YIELD = 102  # a larger computed yield stays in the table, beside the masses that give it
 
@@ -52,6 +54,21 @@ def _figure(row: Participant, note: str = "") -> str:
     return f'<figure><div class="picture">{picture}</div><figcaption>{caption}</figcaption></figure>'
 
 
+def outcome_words(outcome: Outcome) -> str:
+    """Empty for a plain isolated yield, of which the number says all."""
+    if outcome.kind != "yield":
+        return f"{outcome.text} {outcome.kind}"
+    words = [_BASES.get(outcome.basis or "", "")]
+    words += [] if outcome.steps is None else [f"over {outcome.steps or 'several'} steps"]
+    return " ".join([outcome.text, *filter(None, words)]) if any(words) or outcome.value is None else ""
+
+
+def _outcomes(product: Participant) -> str:
+    stated = product.quantities.percent
+    words = (outcome_words(o).removeprefix(o.text * bool(stated and o.span == stated.span)) for o in product.outcomes)
+    return f"<small>{escape(shown)}</small>" if (shown := ", ".join(filter(None, map(str.strip, words)))) else ""
+
+
 def _yield(reaction: Reaction, product: Participant) -> str:
     if stated := product.quantities.percent:
         doubted = any(
@@ -62,7 +79,8 @@ def _yield(reaction: Reaction, product: Participant) -> str:
             if doubted and reaction.computed_yield
             else ""
         )
-        return f"<strong>{figure(stated.value)}%{doubt}</strong>"
+        ends = (stated.low, stated.high) if stated.low and stated.high else (stated.value,)
+        return f"<strong>{'–'.join(map(figure, ends))}%{doubt}</strong>"
     if (
         reaction.computed_yield
         and reaction.computed_yield < _POSSIBLE_YIELD
@@ -89,10 +107,13 @@ def _conditions(reaction: Reaction) -> str:
 
 
 def _arrow(reaction: Reaction) -> str:
-    above = ", ".join(_marked_name(row) for row in _distinct(reaction.playing("reagent", "catalyst")))
-    medium = [_marked_name(row) for row in _distinct(reaction.playing("solvent"))]
+    agents = _distinct([row for row in reaction.participants if row.is_agent])
+    above = ", ".join(_marked_name(row) for row in agents if row.role in ("reagent", "catalyst"))
+    medium = [_marked_name(row) for row in agents if "solvent" in (row.role, row.use)]
     medium += [f"under {escape(c.text)}" for c in reaction.conditions if c.kind == "atmosphere"]
-    below = [", ".join(medium), _conditions(reaction)]
+    settings = [escape(c.text) for c in reaction.conditions if c.kind in _BESIDE_THE_MEDIUM]
+    settings += [f"residence time {escape(c.text)}" for c in reaction.conditions if c.kind == "residence_time"]
+    below = [", ".join(medium), ", ".join(settings), _conditions(reaction)]
     cited = (condition.text for condition in reaction.conditions if condition.kind == "elsewhere")
     below += [f"<em>Conditions are elsewhere: “{escape(words)}”</em>" for words in cited if not reaction.follows]
     lines = "".join(f"<div>{line}</div>" for line in below if line) or "<em>Conditions not stated</em>"
@@ -103,7 +124,7 @@ def _arrow(reaction: Reaction) -> str:
 
 
 def scheme_html(reaction: Reaction) -> str:
-    products = [_figure(row, _yield(reaction, row)) for row in reaction.playing("product")]
+    products = [_figure(row, _yield(reaction, row) + _outcomes(row)) for row in reaction.playing("product")]
     if len(products) == len(reaction.participants) and not reaction.conditions:
         return f'<div class="scheme"><div class="side products">{_side(products, "")}</div></div>'
     missing = "Failed: no product" if reaction.failed else "General procedure" if reaction.template else UNNAMED

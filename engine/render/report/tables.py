@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from engine.document import UNNAMED, Compound, Document, Part, Reaction
 from engine.reaction.compounds import list_compounds
 from engine.render.reaction.reaction_files import reaction_smiles, sdf_record
+from engine.render.reaction.scheme import outcome_words
 from engine.spans import Span
 
 REACTION_COLUMNS = (
     *("id", "reaction", "start", "end", "kind", "labels", "products", "reactants", "reagents", "catalysts", "solvents"),
     *("temperature", "time", "yield", "computed_yield", "follows", "inherited", "unknown", "disagreements", "smiles"),
+    *("other_conditions", "outcomes", "incomplete"),
 )
 COMPOUND_COLUMNS = ("id", "compound", "labels", "name", "other_names", "smiles", "made_in", "used_in")
 _INPUTS: tuple[Part, ...] = ("reactant", "reagent", "catalyst", "solvent")
@@ -43,6 +45,9 @@ def _reaction_row(reaction: Reaction, numbers: dict[Span, int]) -> tuple[object,
         _listed(row.name for row in reaction.participants if not row.smiles and row.name != UNNAMED),
         _listed(check.message for check in reaction.checks if not check.agrees),
         reaction_smiles(reaction) if any(row.smiles for row in reaction.participants) else None,
+        _listed(c.text for c in reaction.conditions if c.kind not in ("temperature", "time", "elsewhere")),
+        _listed(words for row in products for words in map(outcome_words, row.outcomes) if words),
+        reaction.incomplete,
     )
 
 

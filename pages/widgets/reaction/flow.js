@@ -1,20 +1,24 @@
 export default ({ data, parentElement }) => {
   const view = parentElement.querySelector(".flow-view");
   view.innerHTML = data.markup;
-  const nodes = [...view.querySelectorAll(".node")];
+  const items = [...view.querySelectorAll(".node, .operation")];
+  const overlap = ({ dataset: one }, { dataset: other }) => +one.start < +other.end && +other.start < +one.end;
 
   const select = (chosen) => {
-    for (const node of nodes) node.setAttribute("aria-pressed", node === chosen);
-    for (const sentence of view.querySelectorAll("p")) sentence.hidden = sentence.dataset.mention !== chosen.dataset.mention;
+    for (const item of items) {
+      item.setAttribute("aria-pressed", item === chosen);
+      item.classList.toggle("related", item.tagName !== chosen.tagName && overlap(item, chosen));
+    }
+    for (const sentence of view.querySelectorAll("p")) sentence.hidden = sentence.dataset.quote !== chosen.dataset.quote;
   };
 
-  for (const node of nodes) {
-    node.onclick = () => select(node);
-    node.onkeydown = (event) => {
+  for (const item of items) {
+    item.onclick = () => select(item);
+    item.onkeydown = (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
-      select(node);
+      select(item);
     };
   }
-  select(view.querySelector(".stage"));
+  select(items[0]);
 };

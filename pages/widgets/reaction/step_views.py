@@ -50,10 +50,10 @@ def show_downloads(reaction: Reaction, number: int) -> None:
 
 def show_flow(document: Document, reaction: Reaction) -> None:
     stages = material_flow(document, reaction.span)
-    if not stages:
-        st.caption("The text describes no mixtures for this step.")
+    if not (stages or reaction.operations):
+        st.caption("The text describes no operations for this step.")
         return
     mount = st.components.v2.component(
         "chemlens_flow", html='<div class="flow-view"></div>', css=_STYLE, js=_FLOW_SCRIPT
     )
-    mount(key="flow", data={"markup": flow_diagram.flow_html(document.text, reaction.span, stages)})
+    mount(key="flow", data={"markup": flow_diagram.flow_html(document.text, reaction, stages)})
