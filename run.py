@@ -26,7 +26,7 @@ def install(extras: str) -> None:
 
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
-        install("[dev,ord]")
+        install("[dev,ord,train]")
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
     install("")
     return subprocess.call([PYTHON, "-m", "engine", *arguments])

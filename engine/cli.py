@@ -9,13 +9,24 @@ from importlib import import_module
 from engine.errors import ChemLensError
 
 # Each module in engine/commands has a docstring (its help), `configure(parser)` and `run(arguments) -> exit status`.
-_COMMANDS = ["analyze", "attention", "models"]
+_COMMANDS = ["analyze", "check", "attention", "models"]
 _GROUPS = {
     "train": ("Rebuild a checkpoint.", ["all", "reader", "typing"]),
     "compile": ("Rebuild a shipped table.", ["names"]),
     "evaluate": (
         "Reproduce a published figure.",
-        ["typing", "anaphora", "detection", "linking", "drugs", "reactions", "documents", "alignment"],
+        [
+            "typing",
+            "anaphora",
+            "detection",
+            "linking",
+            "drugs",
+            "reactions",
+            "documents",
+            "spectra",
+            "audit",
+            "alignment",
+        ],
     ),
 }
 

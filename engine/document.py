@@ -31,6 +31,11 @@ OperationKind = Literal[
     "add", "stir", "heat", "cool", "irradiate", "degas", "react", "quench", "extract", "wash", "dry", "filter",
     "concentrate", "purify"
 ]  # fmt: skip
+# The most serious first.
+CheckKind = Literal[
+    "identity", "drawing", "identifier", "duplicate", "label", "formula", "ion", "calculated_mass", "found_mass",
+    "protons", "carbons", "analysis", "yield", "amount", "weight", "volume", "equivalents"
+]  # fmt: skip
 YieldBasis = Literal["isolated", "crude", "nmr", "gc", "hplc", "recovered"]
 UNNAMED = "Product not named"  # the name of a product that the text only weighs
 
@@ -210,12 +215,65 @@ class Operation(Struct, frozen=True, kw_only=True):
 
 
 class Check(Struct, frozen=True):
-    """A number or formula in the text, set against what the rest of the text implies."""
+    """A number or formula in the text, set against what the rest of the text implies.
 
-    kind: Literal["amount", "yield", "formula", "ion", "drawing"]
+    One that would agree only on an `assumption`, which the text does not state, does not agree.
+    """
+
+    kind: CheckKind
     agrees: bool
     message: str
     span: Span
+    assumption: str | None = None
+
+    @property
+    def verdict(self) -> str:
+        return "agrees" if self.agrees else "agrees only on an assumption" if self.assumption else "does not agree"
+
+
+class Peak(Struct, frozen=True):
+    shifts: tuple[float, ...]  # one, or the two ends of a range
+    count: int | float | None = None
+    multiplicity: str | None = None
+    couplings: tuple[float, ...] = ()  # Hz
+    is_exchangeable: bool = False  # it is assigned to NH or OH
+
+
+class Spectrum(Struct, frozen=True):
+    """An NMR spectrum. `reaction` and `compound` index the document's."""
+
+    nucleus: str
+    span: Span
+    peaks: tuple[Peak, ...]
+    frequency: float | None = None  # MHz
+    solvent: str | None = None
+    is_discussed: bool = False  # its shifts are quoted here and there in running text, and are not all that it has
+    reaction: int | None = None
+    compound: int | None = None
+
+
+class Figure(Struct, frozen=True):
+    """A reported number. `of` is an element in an analysis, and otherwise empty."""
+
+    value: float
+    span: Span
+    decimals: int = 0
+    of: str = ""
+
+
+class Measurement(Struct, frozen=True, omit_defaults=True):
+    """Any other characterisation. `found` holds its masses, percentages, temperatures, rotation or wavenumbers."""
+
+    kind: Literal["formula", "ms", "hrms", "elemental_analysis", "melting_point", "rotation", "ir"]
+    span: Span
+    found: tuple[Figure, ...] = ()
+    calculated: tuple[Figure, ...] = ()
+    formula: str | None = None
+    formula_span: Span | None = None
+    ion: str | None = None
+    conditions: str | None = None  # what stands in its brackets, such as "c 1.0, CHCl3"
+    reaction: int | None = None
+    compound: int | None = None
 
 
 class Reaction(Struct, frozen=True, kw_only=True):
@@ -274,6 +332,9 @@ class Document(Struct, frozen=True, kw_only=True):
     discussed: tuple[Reaction, ...] = ()  # prose that retells one of `reactions`
     compounds: tuple[Compound, ...] = ()
     routes: tuple[Route, ...] = ()
+    spectra: tuple[Spectrum, ...] = ()
+    measurements: tuple[Measurement, ...] = ()
+    checks: tuple[Check, ...] = ()  # of data that belongs to none of `reactions`
     procedures: tuple[Span, ...] = ()
     sections: tuple[Section, ...] = ()
     corrections: tuple[Correction, ...] = ()

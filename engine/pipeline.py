@@ -15,14 +15,14 @@ from engine.anaphora.numbering import numbered
 from engine.anaphora.references import resolve_references
 from engine.anaphora.resolvers import NEURAL, RULES, reader_checkpoint
 from engine.anaphora.rules.resolver import resolve_by_rules
-from engine.annotation.annotate import Annotation, annotate
+from engine.annotation.annotate import annotate
 from engine.annotation.entries import find_entries
 from engine.annotation.language import NOT_ENGLISH, is_foreign
 from engine.annotation.layout import read_layout
-from engine.audit.checks import audited
-from engine.audit.drawings import with_drawing_checked
+from engine.audit.checks import audit
+from engine.characterisation.records import find_data, with_compounds
 from engine.corrections import corrected, removed_places, with_pubchem
-from engine.document import Chemical, Correction, Document, Drawing, Failure, Reaction, Request
+from engine.document import Chemical, Correction, Document, Drawing, Failure, Measurement, Request, Spectrum
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
 from engine.given_spans import only_given, with_given
@@ -31,7 +31,7 @@ from engine.reaction.assembly import apart_from_retellings, find_reactions
 from engine.reaction.compounds import list_compounds
 from engine.reaction.routes import find_routes
 from engine.reader.detection import chemicals_at, detect
-from engine.reader.drawn_names import Drawn, drawn_link, labelled_drawings, with_drawings
+from engine.reader.drawn_names import drawn_link, labelled_drawings, with_drawings
 from engine.reader.titled_names import with_titled_name
 from engine.requests import checked
 from engine.spans import Span
@@ -206,8 +206,11 @@ def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
         chemicals = only_given(chemicals, given)
     annotation.take_structures({chemical.span: chemical for chemical in chemicals})
     mentions, relations = numbered(edges)
-    reactions, discussed = apart_from_retellings(_reactions(annotation, drawn))
+    reactions, discussed = apart_from_retellings(list(find_reactions(annotation.entries)))
+    data = find_data(annotation.entries, reactions)
+    reactions, checks = audit(annotation.entries, reactions, data, drawn.by_entry)
     compounds = list_compounds(reactions, annotation.entries)
+    records = list(with_compounds(data, compounds))
     return Document(
         id=draft.request.id,
         text=text,
@@ -218,21 +221,14 @@ def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
         discussed=discussed,
         compounds=compounds,
         routes=find_routes(reactions, compounds),
+        spectra=tuple(record for record in records if isinstance(record, Spectrum)),
+        measurements=tuple(record for record in records if isinstance(record, Measurement)),
+        checks=checks,
         procedures=tuple(draft.procedures),
         sections=tuple(section for entry in annotation.entries for section in entry.sections),
         anaphora=anaphora,
         warnings=(*draft.request.warnings, *warnings, *[NOT_ENGLISH] * is_foreign(draft.wording)),
     )
-
-
-def _reactions(annotation: Annotation, drawn: Drawn) -> list[Reaction]:
-    """A drawing shows what its entry's last step makes."""
-    return [
-        with_drawing_checked(
-            audited(entry, step), entry, drawn.by_entry.get(entry.span) if step.span.end == entry.end else None
-        )
-        for entry, step in find_reactions(annotation.entries)
-    ]
 
 
 def _for_user(draft: _Draft, document: Document) -> Document:

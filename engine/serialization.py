@@ -61,6 +61,10 @@ def _faults(document: Document) -> Iterator[str]:
     steps += [index for route in document.routes for link in (route.reactions, *route.links) for index in link]
     if not all(0 <= index < len(document.reactions) for index in steps):
         yield "a compound or a route points at a reaction that is not there"
+    for record in (*document.spectra, *document.measurements):
+        for index, among in ((record.reaction, document.reactions), (record.compound, document.compounds)):
+            if index is not None and not 0 <= index < len(among):
+                yield "some data points at a reaction or a compound that is not there"
     if not all(compound.names for compound in document.compounds):
         yield "a compound has no name"
     for relation in document.relations:

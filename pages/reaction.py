@@ -33,6 +33,7 @@ def show_steps(document: Document) -> None:
         st.space("stretch")
         view.show_downloads(steps[chosen], chosen)
     view.show_table(steps[chosen])
+    view.show_data(document, steps[chosen])
     st.subheader("Operations and material flow", anchor=False)
     view.show_flow(document, steps[chosen])
 

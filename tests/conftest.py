@@ -9,7 +9,8 @@ from engine.anaphora.references import resolve_references
 from engine.annotation.annotate import annotate
 from engine.annotation.entries import find_entries
 from engine.annotation.layout import read_layout
-from engine.audit.checks import audited
+from engine.audit.checks import audit
+from engine.characterisation.records import find_data
 from engine.document import Chemical, Document
 from engine.linking.linker import link_names
 from engine.reaction.assembly import find_reactions
@@ -48,12 +49,13 @@ def marked_document(marked):
     annotation = marked_annotation(marked)
     chemicals = resolve_references(annotation, [])
     annotation.take_structures({chemical.span: chemical for chemical in chemicals})
+    reactions = list(find_reactions(annotation.entries))
     return Document(
         text=annotation.wording.text,
         chemicals=tuple(chemicals),
         procedures=tuple(entry.span for entry in annotation.entries),
         sections=tuple(section for entry in annotation.entries for section in entry.sections),
-        reactions=tuple(audited(*found) for found in find_reactions(annotation.entries)),
+        reactions=audit(annotation.entries, reactions, find_data(annotation.entries, reactions), {}).reactions,
     )
 
 

@@ -23,6 +23,7 @@ def is_diluted(wording: Wording, substance: Substance) -> bool:
     adjectives = wording.before(start, "<impure> <qualifier>|<impure>|.|of*") or substance.extent
     following = wording.after(end, "_? <impure>") or substance.extent
     signs = wording["impure"].within(adjectives.start, following.end)
+    signs = [sign for sign in signs if not (amount := wording["amount"].at(sign.start)) or amount.field == "percent"]
     return any(
         not substance.chemical.span.holds(sign) and not wording.after(sign.start, "solution of") for sign in signs
     )

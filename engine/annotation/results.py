@@ -33,6 +33,8 @@ def _is_bystander(wording: Wording, substance: Substance) -> bool:
     start, end = substance.extent
     if substance.is_aside or is_only_cited(wording, start) or wording.after(substance.end, f"-|/|{NAME}* <cooler>"):
         return True
+    if wording.before(start, "as a|an|the|its|their _? -?") and wording["salt_word"].at(substance.end - 1):
+        return True
     if substance.use in ("electrode", "reactor", "labware", "eluent"):
         return True
     if substance.has("grams", "millimoles"):

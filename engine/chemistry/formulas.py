@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from rdkit import Chem
 
 _ELEMENT = re.compile(r"([A-Z][a-z]?)(\d*)")
 _TABLE = Chem.GetPeriodicTable()
+_DEUTERIUM = 2.014102
 ELEMENTS = frozenset(_TABLE.GetElementSymbol(number) for number in range(1, 104))
 ELEMENT_NAMES = {_TABLE.GetElementName(number).lower(): _TABLE.GetElementSymbol(number) for number in range(1, 104)}
 
@@ -25,16 +26,27 @@ def write_formula(counts: Mapping[str, int]) -> str:
     return "".join(f"{element}{counts[element] if counts[element] > 1 else ''}" for element in order)
 
 
-def average_mass(counts: Mapping[str, int]) -> float:
-    return float(sum(_TABLE.GetAtomicWeight(element) * count for element, count in counts.items()))
+def has_odd_electron(counts: Mapping[str, int]) -> bool:
+    """Taken as neutral. The formula of an ion such as [M+H]+ has one."""
+    return bool(
+        sum(_TABLE.GetAtomicNumber("H" if element == "D" else element) * n for element, n in counts.items()) % 2
+    )
+
+
+def _mass(counts: Mapping[str, float], of_element: Callable[[str], float]) -> float:
+    return float(sum((_DEUTERIUM if element == "D" else of_element(element)) * n for element, n in counts.items()))
+
+
+def average_mass(counts: Mapping[str, float]) -> float:
+    return _mass(counts, _TABLE.GetAtomicWeight)
 
 
 def monoisotopic_mass(counts: Mapping[str, int]) -> float:
-    return float(sum(_TABLE.GetMostCommonIsotopeMass(element) * count for element, count in counts.items()))
+    return _mass(counts, _TABLE.GetMostCommonIsotopeMass)
 
 
 def nominal_mass(counts: Mapping[str, int]) -> int:
-    return int(sum(_TABLE.GetMostCommonIsotope(element) * count for element, count in counts.items()))
+    return round(_mass(counts, _TABLE.GetMostCommonIsotope))
 
 
 # What a solid often carries without its name saying so.

@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     _settle(arguments)
     output: Path | None = arguments.output
-    requests = _requests(arguments.files, arguments.column)
+    requests = read_requests(arguments.files, arguments.column)
     try:
         done = Finished()
         if arguments.resume and output and output.exists():
@@ -99,7 +99,7 @@ def _settle(arguments: argparse.Namespace) -> None:
             raise ChemLensError(f"{output} already exists; add --resume to go on with it, or --overwrite.")
 
 
-def _requests(paths: list[Path], column: str | None) -> Iterator[Request | Failure]:
+def read_requests(paths: list[Path], column: str | None) -> Iterator[Request | Failure]:
     """Among several files, a bad one is a failed row like any other."""
     from engine.files.formats import display_name, read_path
 

@@ -111,7 +111,7 @@ _BY_WORD = {word: group for group in GROUPS for word in group.words}
 _COUNTED = re.compile(r"(?:mono|di|tri|tetra|poly|organo)?(.+?)s?")
 
 
-def _group_named(word: str) -> Group | None:
+def group_named(word: str) -> Group | None:
     """Also reads "esters", "dibromo" and "organochlorine"."""
     counted = _COUNTED.fullmatch(word.lower())
     return _BY_WORD.get(word.lower()) or (_BY_WORD.get(counted[1]) if counted else None)
@@ -119,7 +119,7 @@ def _group_named(word: str) -> Group | None:
 
 def groups_named(molecule: Chem.Mol, words: Sequence[str]) -> list[Naming]:
     """The words that name a group which the molecule has."""
-    groups = {place: group for place, word in enumerate(words) if (group := _group_named(word))}
+    groups = {place: group for place, word in enumerate(words) if (group := group_named(word))}
     namings = (Naming(place, group.words[0], atoms_in(molecule, group.id)) for place, group in groups.items())
     return [naming for naming in namings if naming.atoms]
 

@@ -29,6 +29,12 @@ def procedures(data: Path, name: ProcedureSet, *, held_out: bool) -> list[dict[s
     return [row for row in rows if is_held_out(row["patent"], 10) == held_out]
 
 
+def spectra_rows(data: Path, *, held_out: bool) -> list[dict[str, Any]]:
+    """One side of a split by paper, of which a third are held out."""
+    rows = read_rows(data / "procedures" / "spectra.jsonl")
+    return [row for row in rows if is_held_out(row["id"].split("-")[0], 3) == held_out]
+
+
 def document_paths(data: Path, *, held_out: bool) -> list[Path]:
     """One side of a split by document, of which a third are held out. A paper's formats stay together."""
     paths = sorted(path for path in (data / "documents").glob("*.*") if path.suffix != ".tsv")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Literal, NamedTuple, get_args
 
-from engine.document import Chemical, Kind, Role
+from engine.document import Chemical, Kind, Link, Role
 from engine.entity_typing.variants import Architecture
 from engine.spans import Span
 
@@ -63,6 +63,11 @@ def tidy_name(name: str) -> str:
     """Closes up the spaces that tokenised corpora put inside names. Keeps the end, which names the main group."""
     name = " ".join(name[-_NAME_CHARACTERS:].split())
     return _SPACED_FORMULA.sub("", _SPACED_PUNCTUATION.sub(lambda match: match[0].strip(), name))
+
+
+def written_description(link: Link) -> str:
+    """A composed one is left out, since it spells out what the structure's patterns match."""
+    return "" if link.description_source == "composed" else " ".join(split_words(link.description or ""))
 
 
 def query_for(text: str, chemical: Chemical, architecture: Architecture) -> Query:

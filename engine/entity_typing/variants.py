@@ -16,7 +16,7 @@ WITHOUT_PAPER = "~"
 class Architecture(Struct, frozen=True, kw_only=True):
     """`mention` says how the marked sentence is read; the next four switch the parts of equation 7 on."""
 
-    mention: Literal["marker", "bilstm", "latent", "hashed"] = "marker"
+    mention: Literal["marker", "bilstm", "latent", "hashed", "parts", "rules"] = "marker"
     context: bool = True
     graph: bool = True
     description: bool = True
@@ -25,6 +25,7 @@ class Architecture(Struct, frozen=True, kw_only=True):
     heads: int = 8
     graph_layers: int = 1
     dropout: float = 0.2
+    rounds: int = 1  # of cross-modal attention
 
     @property
     def light(self) -> bool:
@@ -42,6 +43,7 @@ class ModelCard(Struct, frozen=True, kw_only=True):
     human_papers: tuple[str, ...] = ()  # the papers whose human labels it learned from
     protocol: str = ""  # how it was trained, in words that stand beside its scores
     types: tuple[str, ...] = tuple(TYPES)
+    pieces: tuple[tuple[str, float], ...] = ()  # the vocabulary of `grounded`
 
 
 class Variant(Struct, frozen=True):
@@ -55,6 +57,11 @@ def _local(mention: Literal["marker", "bilstm", "latent"], *, context: bool = Fa
 
 
 VARIANTS: dict[str, Variant] = {
+    "grounded": Variant(
+        None,
+        "The default: reads the name in parts beside the graph, and finds each type by attention.",
+        Architecture(mention="parts", context=False, width=96, heads=4, graph_layers=4, dropout=0.1, rounds=4),
+    ),
     DEFAULT: Variant(
         None,
         "The default: all four inputs, rule features and a light text side, with its attention taught.",

@@ -46,7 +46,7 @@ def formula_verdicts(document: Document) -> Iterator[tuple[Span, Verdict]]:
         made = list(filter(None, map(profile, products.get(span, ()))))
         # Formulas of several sizes in one step belong to entries that were merged, and each of those counts.
         for size in {formula["C"] for formula in formulas}:
-            fits = any(explains(one, f, may_be_ion=True) for one in made for f in formulas if f["C"] == size)
+            fits = any(explains(one, f) for one in made for f in formulas if f["C"] == size)
             yield span, "matches" if fits else "other compound" if made else "no structure"
 
 

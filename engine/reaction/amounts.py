@@ -18,7 +18,7 @@ def scaled(quantity: Quantity, factor: float) -> Quantity:
     return Quantity(quantity.value * factor, rounding=quantity.rounding * factor, low=low, high=high)
 
 
-def _molarity(row: Participant) -> Quantity | None:
+def molarity_of(row: Participant) -> Quantity | None:
     """A normality is converted only where it has one meaning: "2N sodium carbonate" is often 2 M."""
     given, found = row.quantities, profile(row.smiles)
     if given.molarity or not given.normality or not found:
@@ -43,7 +43,7 @@ def complete(row: Participant, *, is_diluted: bool) -> Participant:
     """Fills in the amount, the mass, or a solution's volume. `is_diluted` if what is measured is not all compound."""
     if row.role == "solvent":
         return row
-    given = replace(row.quantities, molarity=_molarity(row))
+    given = replace(row.quantities, molarity=molarity_of(row))
     strength = given.percent.value / 100 if given.percent and row.role != "product" else None
     if given.molarity or given.normality:
         per_millilitre = units.millimoles_in_solution(1, given.molarity.value) if given.molarity else None

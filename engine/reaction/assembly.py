@@ -46,7 +46,7 @@ def _reaction(reading: Reading, source: Reaction | None) -> Reaction:
     )
 
 
-def find_reactions(entries: list[Entry]) -> Iterator[tuple[Entry, Reaction]]:
+def find_reactions(entries: list[Entry]) -> Iterator[Reaction]:
     readings = list(read_steps(entries))
     sources = Sources(entries, readings)
     done: dict[Reading, Reaction] = {}
@@ -55,7 +55,7 @@ def find_reactions(entries: list[Entry]) -> Iterator[tuple[Entry, Reaction]]:
         # A source further on has not inherited yet, which also keeps two steps from following each other for ever.
         followed = (done.get(source) or _reaction(source, None)) if source else None
         done[reading] = _reaction(reading, followed)
-        yield reading.entry, done[reading]
+        yield done[reading]
 
 
 def apart_from_retellings(reactions: Sequence[Reaction]) -> tuple[tuple[Reaction, ...], tuple[Reaction, ...]]:

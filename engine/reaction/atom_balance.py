@@ -62,10 +62,12 @@ def _molecules(found: Profile, product: Profile, others: Sequence[Participant]) 
 def _with_coefficients(rows: list[Participant], product: Profile) -> list[Participant]:
     """Only where one of each reactant has too few carbons, and the further molecules bring no more than is needed."""
     reactants = [row for row in rows if row.role == "reactant"]
-    lacking = _lacking(product, reactants)["C"]
-    for row, found in _known(reactants).values() if lacking else ():
+    gained = _gained(product, reactants)
+    known = _known(reactants).values() if _lacking(product, reactants)["C"] else ()
+    for row, found in sorted(known, key=lambda pair: -len(pair[1].environments & gained.keys())):
+        reactants = [row for row in rows if row.role == "reactant"]
         times = _molecules(found, product, [other for other in reactants if other.smiles != row.smiles])
-        if times > 1 and 0.5 * found.parent_formula["C"] * (times - 1) <= lacking:
+        if times > 1 and 0.5 * found.parent_formula["C"] * (times - 1) <= _lacking(product, reactants)["C"]:
             rows = [replace(r, coefficient=times) if r.smiles == row.smiles and r in reactants else r for r in rows]
     return rows
 

@@ -17,13 +17,13 @@ from engine.datasets.chemu import join_tokens
 from engine.datasets.named_groups import GROUPS, is_held_out_molecule
 from engine.datasets.splits import procedures, read_rows
 from engine.document import Chemical, Link
+from engine.entity_typing.labelling import labels_for
 from engine.entity_typing.name_rules import named_types
 from engine.entity_typing.queries import tidy_name
 from engine.files.formats import read_bytes
 from engine.linking import reagents
 from engine.linking.linker import link_names
 from engine.spans import Span
-from engine.training.typing_labels import labels_for
 from engine.training.typing_names import class_names, reference_names
 
 _MAX_ATOMS = 50  # attention's cost grows with the square
@@ -130,8 +130,8 @@ def _may_train_on(smiles: str | None) -> bool:
     return molecule is not None and molecule.GetNumAtoms() <= _MAX_ATOMS and not is_held_out_molecule(molecule)
 
 
-def model_labelled(data: Path, size: int, seed: int) -> list[TrainingMention]:
-    """About `size` mentions. No dev sentence is among them."""
+def model_labelled(data: Path, size: int, seed: int, unlinked: float = _UNLINKED_SHARE) -> list[TrainingMention]:
+    """About `size` mentions, of which an `unlinked` share lose their structure. No dev sentence is among them."""
     chance = random.Random(seed)
     journal = _places(read_chemet(data, "distant")) + list(_chemner_places(data))
     patent = _varied(_procedure_places(data), size * 3 // 10, 6, chance)
@@ -147,7 +147,7 @@ def model_labelled(data: Path, size: int, seed: int) -> list[TrainingMention]:
     mentions = []
     for place, chemical in zip(places, _linked(places), strict=True):
         mention = _labelled(place.text, chemical)
-        if chemical.smiles and (chance.random() < _UNLINKED_SHARE or not _may_train_on(chemical.smiles)):
+        if chemical.smiles and (unlinked and (chance.random() < unlinked or not _may_train_on(chemical.smiles))):
             # The labels stay, so that the model learns to read names which the linker cannot.
             mention = mention._replace(chemical=_at(place, Link(name=chemical.name)))
         mentions.append(mention)

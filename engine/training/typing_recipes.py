@@ -16,6 +16,7 @@ from engine.entity_typing.model import TypingModel, read_model
 from engine.entity_typing.queries import PARTS, query_for, without
 from engine.entity_typing.variants import VARIANTS, Architecture, ModelCard
 from engine.training import typing_corpus
+from engine.training.grounded import recipe
 from engine.training.typing_adjustment import fit_adjustments
 from engine.training.typing_corpus import TrainingMention
 from engine.training.typing_loop import Example, fit, target_rows
@@ -75,6 +76,15 @@ class Trainer:
 
     def train(self, variant: str, *, distant: bool = False) -> Checkpoint:
         architecture = VARIANTS[variant].architecture
+        if architecture.mention == "parts":
+            card = ModelCard(
+                architecture=architecture, taught_alignment=True, threshold=_THRESHOLD, protocol=_MODEL_MADE
+            )
+            checkpoint = Checkpoint(self.output / "typing" / f"{variant}.json")
+            recipe.train(
+                card, checkpoint, self.data, self.state, mentions=self.mentions, epochs=self.epochs, seed=self.seed
+            )
+            return checkpoint
         if architecture.light:
             return self._train_default(variant, architecture)
         if distant:

@@ -2,7 +2,8 @@ import pytest
 
 
 def verdicts(reaction, kind):
-    return [check.agrees for check in reaction.checks if check.kind == kind]
+    """True, False, or "assumed"."""
+    return ["assumed" if check.assumption else check.agrees for check in reaction.checks if check.kind == kind]
 
 
 @pytest.mark.parametrize(
@@ -16,8 +17,8 @@ def verdicts(reaction, kind):
         ("«NaH» (60% in oil, 0.80 g, 10.0 mmol)", [False]),
         ("«NaH» (0.40 g, 10.0 mmol)", []),
         ("aqueous «sodium hydroxide» (4.0 g, 10.0 mmol)", []),
-        ("«lithium hydroxide» (420 mg, 10.0 mmol)", [True]),
-        ("«hydroxylamine» (695 mg, 10.0 mmol)", [True]),
+        ("«lithium hydroxide» (420 mg, 10.0 mmol)", ["assumed"]),
+        ("«hydroxylamine» (695 mg, 10.0 mmol)", ["assumed"]),
         ("«butyllithium» (2.5 M, 4.0 mL, 10 mmol)", [True]),
         ("«butyllithium» (2.5 M, 8.0 mL, 10.0 mmol)", [False]),
     ],
@@ -38,7 +39,8 @@ def test_a_flag_gives_both_numbers_and_its_place(document_of, step):
     [
         ("(1.08 g, 80%)", [True]),
         ("(1.08 g, 95%)", [False]),
-        ("(1.08 g, 67%)", [True]),
+        ("(1.08 g, 67%)", [False]),
+        ("(1.49 g, 110%)", [False]),
         ("(1.08 g, 50% over two steps)", []),
         ("(1.08 g, 99% purity)", []),
     ],
@@ -58,7 +60,8 @@ def test_stated_against_computed_yield(step, result, expected):
         ("MS: 214 (MH+)", "ion", [True]),
         ("MS m/z 228.0 [M+H]+", "ion", [False]),
         ("HRMS found 214.1862 [M+H]+", "ion", [False]),
-        ("MS m/z 172 [M+H-C2H2O]+", "ion", []),
+        ("MS m/z 172 [M+H-C2H2O]+", "ion", [True]),
+        ("MS m/z 158 [M+H-56]+", "ion", []),
         ("Anal. Calcd for C8H8BrNO: C, 44.89", "formula", [True]),
         ("Anal. Calcd for C8H8BrNO·0.5H2O: C, 43.07", "formula", [True]),
         ("HRMS calcd for C8H8BrNNaO 235.9681", "formula", [True]),

@@ -45,3 +45,15 @@ def test_a_wrong_yield_is_flagged_and_prose_has_no_reaction(visit):
     expect(page.locator(".flow img")).to_have_count(0)
     give_text(page, "The meeting was moved to Tuesday.")
     expect(page.get_by_text("This text holds no reaction.")).to_be_visible()
+
+
+def test_reported_peaks_are_drawn_and_an_assumption_is_shown(visit):
+    page = visit("reaction")
+    expect(page.locator(".scheme")).to_be_visible()
+    give_text(
+        page,
+        "Methyl benzoate (1.36 g, 10.0 mmol) was stirred with LiOH (420 mg, 10.0 mmol) in THF to give benzoic acid. "
+        "1H NMR (CDCl3) δ 8.12 (d, 2H), 7.62 (t, 1H), 7.48 (t, 2H). 13C NMR δ 172.5, 133.8, 130.2, 129.3, 128.5.",
+    )
+    expect(page.locator(".sticks rect")).to_have_count(8)
+    expect(page.locator(".flags")).to_contain_text("Amount agrees only on an assumption")

@@ -14,6 +14,7 @@ from rdkit.Chem import rdChemReactions
 
 from engine.document import Document, Mention, Reaction, Relation
 from engine.reaction.material_flow import Stage, material_flow
+from engine.render.audit.checks import flags_html
 from engine.render.reaction import reaction_files, reagent_table
 from engine.render.reaction.flow_diagram import flow_html
 from engine.render.reaction.scheme import scheme_html
@@ -60,7 +61,7 @@ def test_the_table_marks_what_was_computed(acylation):
 def test_markup_in_a_name_stays_text(acylation):
     hostile = renamed(acylation, HOSTILE)
     hostile = replace(hostile, checks=tuple(replace(check, message=HOSTILE) for check in hostile.checks))
-    for view in (scheme_html, reagent_table.table_html, reagent_table.flags_html):
+    for view in (scheme_html, reagent_table.table_html, lambda reaction: flags_html("", reaction)):
         page = soup(view(hostile))
         assert not page.select("img")
         assert HOSTILE in page.text

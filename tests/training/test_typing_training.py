@@ -3,13 +3,13 @@ import torch
 
 from engine.entity_typing.frozen_text import FrozenText, load_encoder
 from engine.entity_typing.hashed_text import HashedText
+from engine.entity_typing.labelling import labels_for
 from engine.entity_typing.model import TypingModel, adjustment_inputs
 from engine.entity_typing.ontology import SCORED_TYPES, TYPES
 from engine.entity_typing.queries import Definition, Query
 from engine.entity_typing.variants import VARIANTS, ModelCard, card_of
 from engine.training import typing_loop
 from engine.training.typing_adjustment import fit_adjustments
-from engine.training.typing_labels import labels_for
 from engine.training.typing_loop import Example, fit, target_rows
 
 EXAMPLES = [

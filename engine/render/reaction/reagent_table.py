@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 
 from engine.chemistry import units
-from engine.document import Check, Participant, Quantity, Reaction
+from engine.document import Participant, Quantity, Reaction
 from engine.render.reaction.scheme import inherited_html, name_html, outcome_words
 from engine.spans import Span
 
@@ -23,7 +23,6 @@ _USES = {
     "internal_standard": "Internal standard",
 }
 _HEADINGS = ("Compound", "Role", "MW (g/mol)", "Mass", "Volume", "Conc. or density", "Amount", "Equiv.", "Yield")
-_CHECK_NAMES = {"amount": "Amount", "yield": "Yield", "formula": "Formula", "ion": "Ion", "drawing": "Drawing"}
 
 
 def _written(quantity: Quantity, unit: str, scale: float = 1.0) -> str:
@@ -142,29 +141,3 @@ def table_html(reaction: Reaction) -> str:
         '<p class="legend">Upright values were read from the text, <em class="computed">italic ones computed</em>. '
         f"A dash is a gap.{_LOOKED_UP_LEGEND * is_looked_up}{_INHERITED_LEGEND * bool(reaction.follows)}</p>{gaps}"
     )
-
-
-def _list(checks: list[Check], style: str, verdict: str) -> str:
-    items = "".join(
-        f"<li><b>{_CHECK_NAMES[check.kind]} {verdict}.</b> {escape(check.message)}</li>" for check in checks
-    )
-    return f'<ul class="{style}">{items}</ul>' if checks else ""
-
-
-def flags_html(reaction: Reaction) -> str:
-    incomplete = (
-        f"<ul class='flags'><li><b>Incomplete.</b> {escape(reaction.incomplete)}</li></ul>"
-        if reaction.incomplete
-        else ""
-    )
-    return incomplete + _list([check for check in reaction.checks if not check.agrees], "flags", "does not agree")
-
-
-def agreements_html(reaction: Reaction) -> str:
-    agreeing = [check for check in reaction.checks if check.agrees]
-    if not reaction.checks:
-        return '<p class="legend">The text gives no pair of numbers that can be checked against each other.</p>'
-    if not agreeing:
-        return ""
-    summary = "1 check agrees" if len(agreeing) == 1 else f"{len(agreeing)} checks agree"
-    return f"<details><summary>{summary}</summary>{_list(agreeing, 'agreements', 'agrees')}</details>"

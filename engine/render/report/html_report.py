@@ -15,10 +15,10 @@ from msgspec.structs import replace
 
 from engine.document import Document, Edge, Failure
 from engine.render.arcs import arcs
+from engine.render.audit.checks import flags_html
 from engine.render.card.chemical_card import SOURCES, caveats, why_no_structure
 from engine.render.common import palette
 from engine.render.common.structure import draw_molecule
-from engine.render.reaction.reagent_table import flags_html
 from engine.render.reaction.scheme import reaction_style, scheme_html, source_html
 from engine.spans import Span
 
@@ -51,19 +51,21 @@ def relations_table(text: str, edges: Sequence[Edge]) -> str:
     return f'<table class="relations"><thead><tr>{headings}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
 
 
-def report(documents: Iterable[Document | Failure]) -> str:
-    """Its content security policy lets only the report's own script run."""
-    script = arcs.script() + _DRAW_ALL
+def page(title: str, body: str, styles: str, script: str = "") -> str:
+    """Its content security policy lets only its own script run."""
     digest = b64encode(sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
-    styles = arcs.style() + style() + reaction_style()
-    body = "".join(_document(document, number) for number, document in enumerate(documents, 1))
     return (
         '<!doctype html>\n<html lang="en" class="report"><head><meta charset="utf-8">'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1"><title>ChemLens report</title>'
+        f'<meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title>'
         f"<style>{styles}</style></head><body>{body}<script>{script}</script></body></html>\n"
     )
+
+
+def report(documents: Iterable[Document | Failure]) -> str:
+    body = "".join(_document(document, number) for number, document in enumerate(documents, 1))
+    return page("ChemLens report", body, arcs.style() + style() + reaction_style(), arcs.script() + _DRAW_ALL)
 
 
 def _document(document: Document | Failure, number: int) -> str:
@@ -94,7 +96,7 @@ def _procedure(document: Document, procedure: Span) -> str:
     edges = arcs.edges_in(document, procedure)
     scene = json.dumps(arcs.scene(document, procedure, edges, captions=True, sections=True), ensure_ascii=False)
     schemes = "".join(
-        f'<div class="step">{scheme_html(step)}{source_html(document.text, step)}{flags_html(step)}</div>'
+        f'<div class="step">{scheme_html(step)}{source_html(document.text, step)}{flags_html(document.text, step)}</div>'
         for step in document.reactions
     )
     table = f"<details><summary>Links as a table</summary>{relations_table(document.text, edges)}</details>"

@@ -7,6 +7,7 @@ import streamlit as st
 
 from engine.document import Document, Reaction
 from engine.reaction.material_flow import material_flow
+from engine.render.audit import checks, stick_spectra
 from engine.render.reaction import flow_diagram, reaction_files, reagent_table, scheme
 from pages.widgets.common.markup import show_markup
 
@@ -21,14 +22,20 @@ _DOWNLOADS = (
 
 
 def show_scheme(document: Document, reaction: Reaction, number: int) -> None:
-    notes = scheme.source_html(document.text, reaction) + reagent_table.flags_html(reaction)
+    notes = scheme.source_html(document.text, reaction) + checks.flags_html(document.text, reaction)
     show_markup(scheme.scheme_html(reaction) + notes, key=f"scheme_{number}", css=_STYLE)
 
 
 def show_table(reaction: Reaction) -> None:
     show_markup(
-        reagent_table.table_html(reaction) + reagent_table.agreements_html(reaction), key="reagents", css=_STYLE
+        reagent_table.table_html(reaction) + checks.agreements_html(reaction.checks), key="reagents", css=_STYLE
     )
+
+
+def show_data(document: Document, reaction: Reaction) -> None:
+    if markup := stick_spectra.data_html(document, document.reactions.index(reaction)):
+        st.subheader("Reported data", anchor=False)
+        show_markup(markup, key="data", css=_STYLE)
 
 
 def show_downloads(reaction: Reaction, number: int) -> None:

@@ -1,0 +1,15 @@
+"""Plant errors in real text, and count those that the audit catches."""
+
+import argparse
+
+from engine.commands.scores_file import add_split_options, score_split
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_split_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from engine.evaluation.planted_errors import evaluate
+
+    return score_split(evaluate, arguments)

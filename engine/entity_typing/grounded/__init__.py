@@ -1,0 +1,1 @@
+"""The default typing model, in which attention is the mechanism."""

@@ -1,0 +1,1 @@
+"""The audit's findings, and a compound's data."""

@@ -1,0 +1,1 @@
+"""How the default typing model is trained."""
