@@ -25,6 +25,7 @@ _GROUPS = {
             "documents",
             "spectra",
             "audit",
+            "grounding",
             "alignment",
         ],
     ),

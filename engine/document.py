@@ -193,7 +193,7 @@ class Condition(Struct, frozen=True):
 
 
 class Material(Struct, frozen=True):
-    """What an operation uses. The quantities are those of one of its `repeats`, as in "3 × 20 mL"."""
+    """What an operation uses. The quantities are the sum over its `repeats`: "3 × 20 mL" is 60 mL."""
 
     name: str
     span: Span

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from engine import limits
-from engine.document import FORMAT, Document, Failure
+from engine.document import FORMAT, Document, Failure, Measurement, Spectrum
 from engine.errors import ChemLensError
 from engine.spans import Span
 
@@ -61,9 +61,10 @@ def _faults(document: Document) -> Iterator[str]:
     steps += [index for route in document.routes for link in (route.reactions, *route.links) for index in link]
     if not all(0 <= index < len(document.reactions) for index in steps):
         yield "a compound or a route points at a reaction that is not there"
-    for record in (*document.spectra, *document.measurements):
-        for index, among in ((record.reaction, document.reactions), (record.compound, document.compounds)):
-            if index is not None and not 0 <= index < len(among):
+    records: list[Spectrum | Measurement] = [*document.spectra, *document.measurements]
+    for record in records:
+        for place, among in ((record.reaction, document.reactions), (record.compound, document.compounds)):
+            if place is not None and not 0 <= place < len(among):
                 yield "some data points at a reaction or a compound that is not there"
     if not all(compound.names for compound in document.compounds):
         yield "a compound has no name"

@@ -20,7 +20,7 @@ with st.container(horizontal=True):
         key="molecule_model",
         persist_state="session",
         width=170,
-        help="`tuned` is the default. `full` is the model as its paper has it.",
+        help="`grounded` is the default. `full` is the model as its paper has it.",
     )
 with st.container():
     if subject is None:

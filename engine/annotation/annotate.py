@@ -66,6 +66,8 @@ class Annotation:
                 substance.names = list(filter(None, names))
                 entry.loose += [] if substance.names else substance.runs
             entry.substances = [substance for substance in entry.substances if substance.names]
+            for substance in entry.substances:
+                substance.medium = substance.medium if substance.medium and substance.medium.names else None
             entry.loose.sort(key=lambda run: run.span)
 
 

@@ -190,6 +190,9 @@ class LabelFinder:
             return False
         if is_defined and label.isdigit() and wording.after(place.end, ")? was|were|is|as|with"):
             return "ph" not in wording.between(wording.sentence_at(place.start).start, place.start)
+        is_bracketed = self.text.startswith(")", place.end) and not measure
+        if is_bracketed and wording.before(place.start, "<amount> .? <brackets>? of ("):  # "3.7 g of (28)"
+            return True
         if could_be_number:
             measures_a_name = wording.after(place.end, f"<brackets> of|{NAME}")
             return (
@@ -198,7 +201,7 @@ class LabelFinder:
                 and (label[-1] not in "gl" or is_defined or self._is_weighed_again(place))
             )
         return self._has_amount(place) or bool(
-            wording.before(place.start, "<amount> .? <brackets>? of the? crude|pure?")
+            wording.before(place.start, "<amount> .? <brackets>? of the? crude|pure? (?")
         )
 
     def _is_weighed_again(self, place: Span) -> bool:

@@ -13,7 +13,7 @@ _NUMBER = r"(?:[A-Z]{1,6}(?:[-_](?:[A-Z]{1,3}|[a-z](?=-))){0,2}[-._]?\d{1,7}|\d{
 _CODE = _NUMBER + r"(?:[A-Za-z]{1,2}|[αβ])?(?:[-.](?:\d{1,3}[A-Za-z]?|[A-Za-z](?![\w-])))?"
 _END = r"'{0,2}(?![\w%°]|[-.,/:]\d|-[A-Za-z(\[])"
 # "3a", "I-12", "(R)-5", "IVb"
-LABEL = re.compile(rf"(?<![\w.,'/=+-]){_STEREO_PREFIX}(?:{_CODE}|[IVX]{{1,5}}[a-z]?){_END}")
+LABEL = re.compile(rf"(?<![\w.,'/=+-])(?<![A-Za-z]\)){_STEREO_PREFIX}(?:{_CODE}|[IVX]{{1,5}}[a-z]?){_END}")
 # After "compound" or "Step", letters alone are a label too, and a name may be joined on by a hyphen.
 _AFTER_WORD = re.compile(
     rf"\d{{1,4}}[A-Za-z]?(?=-[A-Z][a-z])|{_STEREO_PREFIX}(?:{_CODE}|[IVX]{{1,5}}[a-z]?|[A-Z]{{1,3}}|[a-z]-\d{{1,3}}"

@@ -69,6 +69,8 @@ def _end_of_brackets(wording: Wording, substance: Substance) -> int:
     for _ in range(4):
         source = wording.after(position, f"{_SOURCE} <brackets>")
         found = source or wording.after(position, f"{_TO_BRACKETS} <brackets>")
+        if not found and position == substance.end and (late := wording.after(position, "<be> added <brackets>")):
+            found = None if wording.has("time", *late) or not wording.has("amount", *late) else late
         if not found or wording.after(found.end, f"of _? {NAME}"):
             break
         if source and "%" in source.of(wording.text):  # "as in Example 8 (20 mg, 10%)" is a result

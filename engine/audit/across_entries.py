@@ -124,7 +124,8 @@ def check_weights(reactions: Sequence[Reaction], by_formula: Mapping[Span, float
         for row, grams, amount, weight in weighed:
             if grams is not its_grams:
                 message = (
-                    f"{mass(grams.value)} of {row.name} for {figure(amount.value)} mmol is {weight:.0f} g/mol; elsewhere "
+                    f"{mass(grams.value)} of {row.name} for {figure(amount.value)} "
+                    f"mmol is {weight:.0f} g/mol; elsewhere "
                     f"{mass(its_grams.value)} for {figure(its_amount.value)} mmol is {usual:.0f} g/mol."
                 )
                 slack = _WEIGHT_SLACK + min(0.3, doubt(grams, amount, its_grams, its_amount))

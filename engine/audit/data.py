@@ -106,7 +106,10 @@ def check_data(data: DataSet) -> list[Check]:
         if reported
         else failed[0].message.partition("; ")[2].rstrip(".")
     )
-    message = f"The name and the data disagree, in the {evidence}: the name is read as {write_formula(found.formula)}, but {given}."
+    message = (
+        f"The name and the data disagree, in the {evidence}: the name is read "
+        f"as {write_formula(found.formula)}, but {given}."
+    )
     identity = Check(
         "formula" if failed[0].kind == "formula" and len({c.kind for c in failed}) == 1 else "identity",
         False,

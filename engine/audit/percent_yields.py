@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.audit.amounts import doubt, figure, is_near, other_forms
 from engine.chemistry import units
-from engine.chemistry.profiles import profile
+from engine.chemistry.profiles import profile, same_compound
 from engine.document import Check, Participant, Reaction
 from engine.reaction.stoichiometry import total_amounts
 
@@ -64,14 +64,20 @@ def check_yield(reaction: Reaction, *, has_other_basis: bool, is_crude: bool) ->
     if not (is_close and not is_too_high) and (_is_at_odds(limiting) or _is_at_odds(product)):
         return None
     # The reactant that limits may be one that was not read; and a separation has no yield to speak of.
-    if not (is_close and not is_too_high) and (reaction.incomplete or limiting.smiles == product.smiles):
+    is_separation = (
+        same_compound(limiting.smiles, product.smiles) and limiting.molecular_weight == product.molecular_weight
+    )
+    if not (is_close and not is_too_high) and (reaction.incomplete or is_separation):
         return None
     if not is_too_high and (not stated or (has_other_basis and not is_close)):
         return None
     basis = 100 * made.value * limiting.coefficient / computed
     each = f", at {limiting.coefficient:g} for each," if limiting.coefficient > 1 else ""
     said = f"; the text says {figure(stated.value)}%" if stated else ", which cannot be"
-    message = f"{figure(made.value)} mmol of product from {figure(basis)} mmol of {limiting.name}{each} is {computed:.0f}%{said}."
+    message = (
+        f"{figure(made.value)} mmol of product from {figure(basis)} mmol "
+        f"of {limiting.name}{each} is {computed:.0f}%{said}."
+    )
     place = (stated.span if stated else product.quantities.grams and product.quantities.grams.span) or product.span
     if is_close and not is_too_high:
         return Check("yield", True, message, place)

@@ -8,6 +8,7 @@ from engine.chemistry.nuclei import Nuclei
 from engine.document import Check, Spectrum
 
 _SELECTION = 0.72  # a list with a smaller share of the protons gives only the telling signals
+_USUALLY_UNSEEN = 4  # protons; a formula alone allows far more to exchange than do
 _LEAD = 160  # characters before a spectrum in which it may be called that of a mixture
 _SOLVENT_LINES = (76.5, 77.7), (38.8, 40.8)
 
@@ -44,7 +45,7 @@ def check_protons(
     fewest = nuclei.fewest_protons - max(0, nuclei.exchangeable - seen)
     slack = 0.6 * any(count and count % 1 for count in counts)
     agrees = fewest - slack <= total <= nuclei.protons + slack
-    is_selection = total < _SELECTION * fewest
+    is_selection = total < _SELECTION * max(fewest, nuclei.fewest_protons - _USUALLY_UNSEEN)
     if not agrees and (slack or is_selection or _is_mixed(wording, spectrum, start)):
         return None
     summed = " + ".join(f"{count:g}" for count in counts if count)

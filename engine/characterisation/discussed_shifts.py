@@ -9,7 +9,8 @@ from engine.spans import Span
 
 _QUOTED = re.compile(
     r"[δẟ] ?(?P<tag>[HCc](?![a-z]))|J[^=()]{0,8}=[\d., and]{1,30}|[A-Za-z]-?\d[\d.]{0,6}"
-    r"|(?P<shift>\d{1,3}\.\d{1,3})(?:(?: ?- ?| to )(?P<end>\d{1,3}\.\d{1,3}))?(?![\d.]\d|\d| ?(?:M?Hz|%|°|[mμ]?[gLM]\b|mmol|min|h\b|Å))"
+    r"|(?P<shift>\d{1,3}\.\d{1,3})(?:(?: ?- ?| to )(?P<end>\d{1,3}\.\d{1,3}))?(?![\d.]\d"
+    r"|\d| ?(?:M?Hz|%|°|[mμ]?[gLM]\b|mmol|min|h\b|Å))"
 )
 _SIGNS = "δ", "ẟ", "ppm", "p.p.m"
 _LARGEST_PROTON_SHIFT, _LARGEST_SHIFT = 16, 240

@@ -9,7 +9,8 @@ from engine.spans import Span
 
 # With isotopes, as in "C8H9[79Br]NO", and with the spaces that copied subscripts leave.
 FORMULA = (
-    r"(?<![A-Za-z\d)=-])C\d{1,3} ?(?:[A-Z][a-z]?\d{0,2})?[HD]\d{1,5}(?:[\[(]\d{1,3}[A-Z][a-z]?[\])]\d?|[A-Z][a-z]?\d{0,4}"
+    r"(?<![A-Za-z\d)=-])C\d{1,3} ?(?:[A-Z][a-z]?\d{0,2})?[HD]\d{1,5}"
+    r"(?:[\[(]\d{1,3}[A-Z][a-z]?[\])]\d?|[A-Z][a-z]?\d{0,4}"
     r"| (?:3[57]|79|81|23)?(?!M|[CHN]\b)[A-Z][a-z]?(?:\d{1,2}(?![.,]\d)|(?![a-z,:]| \d))){0,9}+(?![a-z\d])"
 )
 SOLVATE = (

@@ -13,9 +13,11 @@ from engine.document import Figure, Measurement
 from engine.spans import Span
 
 _TOKEN = re.compile(
-    r"(?P<ion>[\[(] ?[23]?M(?:H|Na|K)?(?:\+(?= ?[-+]))?(?: ?[-+] ?\w{1,9}){0,4} ?\+? ?[\])](?: ?[2-4]?[-+](?!\d|\w\w*\d))?"
+    r"(?P<ion>[\[(] ?[23]?M(?:H|Na|K)?(?:\+(?= ?[-+]))?(?: ?[-+] ?\w{1,9}){0,4} ?\+? ?[\])]"
+    r"(?: ?[2-4]?[-+](?!\d|\w\w*\d))?"
     r"|\[ ?[MМ] ?[-+][^\[\]]{1,28}\](?: ?[2-4]?[-+])?"
-    r"|(?<![A-Za-z\d])(?<!\d )[23]?M(?:(?:H|Na)?\+?(?: ?[-+] ?(?:\d{0,2}[A-Z]\w{0,8}|\d{1,2}(?![\d.]))){1,3}[-+]?|(?:H|Na)? ?[-+](?!\w)))"
+    r"|(?<![A-Za-z\d])(?<!\d )[23]?M(?:(?:H|Na)?\+?(?: ?[-+] ?(?:\d{0,2}[A-Z]\w{0,8}"
+    r"|\d{1,2}(?![\d.]))){1,3}[-+]?|(?:H|Na)? ?[-+](?!\w)))"
     rf"|(?P<formula>{FORMULA})"
     r"|(?P<calculated>(?i:calc[a-z]{0,8}|cald|cacld|requires?d?|theor[a-z]{0,6}|expected|exact mass|predicted))"
     r"|(?P<found>(?i:found|obs[a-z]{0,6}|measured|meas|exp(?:erimental)?\b|detected))"

@@ -16,12 +16,14 @@ _OPENING = re.compile(
     r"|(?P<rotation>\[(?:α|a|alpha)\])|(?P<ir>(?:FT-?|ATR-?)?IR\b|ν ?max)|(?P<other>UV|HPLC|R ?f\b|[Bb]\.? ?p\b))"
 )
 _PERCENTAGE = re.compile(
-    r"(?<![\w-])(C|H|N|S|O|Cl|Br|I|F|P) ?%?[-,:=]? ?(?:= )?(\d{1,2}[.,]\d{1,2})(?!\d)%?(?: ?[(/] ?(\d{1,2}\.\d{1,2})%?\)?)?"
+    r"(?<![\w-])(C|H|N|S|O|Cl|Br|I|F|P) ?%?[-,:=]? ?(?:= )?(\d{1,2}[.,]\d{1,2})"
+    r"(?!\d)%?(?: ?[(/] ?(\d{1,2}\.\d{1,2})%?\)?)?"
 )
 _LABEL = re.compile(r"(?P<calculated>calc|cald|requires|theor|expected)|found|obs", re.IGNORECASE)
 _SOLVATED = re.compile(FORMULA + SOLVATE)
 _ROTATION = re.compile(
-    r"[^(]{0,22}?(?<![(\d.])(?:D ?(?:[12]\d(?!\.))? ?|[12]\d ?D ?|[=: ])[=: ]{0,3}([-+] ?\d{1,4}(?:\.\d{1,2})?|\d{1,4}\.\d{1,2})"
+    r"[^(]{0,22}?(?<![(\d.])(?:D ?(?:[12]\d(?!\.))? ?|[12]\d ?D ?"
+    r"|[=: ])[=: ]{0,3}([-+] ?\d{1,4}(?:\.\d{1,2})?|\d{1,4}\.\d{1,2})"
 )
 _BEFORE_ANALYSIS = re.compile(r"\d\.\d{4}|Anal")
 _BAND = re.compile(r"(?<![\w.-])\d{3,4}(?:\.\d{1,2})?(?!\d)")

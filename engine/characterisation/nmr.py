@@ -19,8 +19,9 @@ _OPENING = re.compile(
 _NUMBER = r"\d{1,4}(?:\.\d{1,4})?"
 _TOKEN = re.compile(
     rf"(?P<setting>{_NUMBER} ?(?:[MG]Hz|K\b|°C?))"
-    rf"|(?P<coupling>\d?J[\w,'-]{{0,8}}? ?[=:≈]? ?{_NUMBER}(?:(?:,| and|/) ?{_NUMBER}){{0,4}}? ?Hz|J ?= ?{_NUMBER}|{_NUMBER} ?Hz)"
-    rf"|(?P<count>{_NUMBER} ?[HC](?![\w-]))"
+    rf"|(?P<coupling>\d?J[\w,'-]{{0,8}}? ?[=:≈]? ?{_NUMBER}(?:(?:,| and"
+    rf"|/) ?{_NUMBER}){{0,4}}? ?Hz|J ?= ?{_NUMBER}|{_NUMBER} ?Hz)"
+    rf"|(?P<count>{_NUMBER} ?[HC](?:(?![\w-])|(?=\d\.\d)))"
     rf"|(?P<shift>(?<![\w.)])[-+] ?{_NUMBER}|{_NUMBER})(?![\d'])(?:(?: ?ppm)? ?(?:[-~]|to\b|÷) ?(?P<end>-?{_NUMBER}))?"
     r"|(?P<word>δ|[^\W\d][\w']{0,30}(?:[-=][\w']{1,12}){0,3})|(?P<other>\S)"
 )
@@ -35,7 +36,8 @@ _COUPLINGS = re.compile(
 _EXCHANGING = re.compile(r"(?<![A-BD-Z])[NOS]-?H|CO2H|CO-?NH|exch|D2O")
 _FREQUENCY = re.compile(rf"({_NUMBER}) ?MHz", re.IGNORECASE)
 _SOLVENT = re.compile(
-    r"(?:\[?[dD]\d\]?[ -]?)?(?:DMSO|[Aa]cetone|[Mm]ethanol|MeO[HD]|[Cc]hloroform|[Pp]yridine|THF|DMF|[Bb]enzene|[Tt]oluene"
+    r"(?:\[?[dD]\d\]?[ -]?)?(?:DMSO|[Aa]cetone|[Mm]ethanol|MeO[HD]|[Cc]hloroform"
+    r"|[Pp]yridine|THF|DMF|[Bb]enzene|[Tt]oluene"
     r"|[Aa]cetonitrile|TFA)(?:[ -]?[dD] ?\d?\b)?|\(CD3\)2[CS]O|\b[CD][A-Za-z\d]{0,3}D\w{0,6}|CDCl3|CD\w{1,6}|D2O|CCl4"
 )
 _NEXT_PEAK = re.compile(r"(?<=[,;] )\d{1,3}\.\d{1,3}(?: ?- ?\d{1,3}\.\d{1,3})? ?\((?=[a-z]{1,4},|\dH,)")

@@ -98,7 +98,7 @@ def _sets(entry: Entry, records: list[Record], index: int | None, reaction: Reac
 def find_data(entries: Sequence[Entry], reactions: Sequence[Reaction]) -> list[DataSet]:
     numbers = {reaction.span: index for index, reaction in enumerate(reactions)}
     steps = SpanIndex[Span](numbers)
-    found = []
+    found: list[DataSet] = []
     for entry in entries:
         by_step: dict[Span | None, list[Record]] = {}
         for record in _records(entry):

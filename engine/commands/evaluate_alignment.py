@@ -3,10 +3,12 @@
 import argparse
 from pathlib import Path
 
+from engine.entity_typing.variants import DEFAULT
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", type=Path, help="the folder with descriptions/ and procedures/")
-    parser.add_argument("--typing", default="tuned", metavar="NAME", help="the model (default: tuned)")
+    parser.add_argument("--typing", default=DEFAULT, metavar="NAME", help="the model (default: %(default)s)")
     parser.add_argument("--by-group", action="store_true", help="also list each group")
 
 

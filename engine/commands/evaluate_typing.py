@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.commands.scores_file import add_output, write_scores
+from engine.entity_typing.variants import DEFAULT
 
 if TYPE_CHECKING:
     from engine.evaluation.typing_records import Score, TypingScores
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", type=Path, help="a JSON or JSON Lines file, or the folder that holds chemet/dev.json")
-    parser.add_argument("--typing", default="tuned", metavar="NAME", help="the model (default: tuned)")
+    parser.add_argument("--typing", default=DEFAULT, metavar="NAME", help="the model (default: %(default)s)")
     add_output(parser)
 
 
@@ -35,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _report(scores: TypingScores) -> str:
-    title = f"{scores.variant} on {scores.split}" + ", cross-validated over papers" * scores.cross_validated
+    title = f"{scores.variant} on {scores.split}"
     groups = {"all": scores.overall, "linked": scores.linked, "unlinked": scores.unlinked}
     lines = [title, scores.protocol, ""]
     lines.append(f"{'Mentions':<10}{'count':>6}{'P':>7}{'R':>7}{'micro-F1 (95%)':>22}{'accuracy (95%)':>22}")

@@ -1,4 +1,4 @@
-"""Train the typing models: the default, and the paper's variants."""
+"""Train the typing models: the default, the baseline and the paper's variants."""
 
 import argparse
 
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    allowed = [name for name, variant in VARIANTS.items() if not (arguments.distant and variant.architecture.light)]
+    allowed = [name for name, variant in VARIANTS.items() if not arguments.distant or variant.in_paper]
     variants = arguments.variants or (_DISTANT_VARIANTS if arguments.distant else allowed)
     if unknown := [name for name in variants if name not in allowed]:
         raise ChemLensError(f"'{unknown[0]}' cannot be trained this way; choose from {', '.join(allowed)}.")

@@ -1,18 +1,23 @@
-"""The cross-modal layer's attention in a real forward pass, gathered from word pieces into whole words."""
+"""The cross-modal layer's attention in a real forward pass, gathered from pieces into words or a name's parts."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 
 from engine.chemistry.molecules import parse
-from engine.entity_typing.model import load_model
+from engine.entity_typing.grounded.model import GroundedModel
+from engine.entity_typing.heads import of_head
+from engine.entity_typing.loading import load_model
 from engine.entity_typing.queries import MAX_DESCRIPTION_WORDS, Definition, split_words, word_spans
 from engine.entity_typing.variants import DEFAULT, attention_variants
 from engine.errors import ChemLensError
 from engine.limits import MAX_ATOMS
 from engine.spans import Span
+
+_NO_WORDS = "The description has no words for the atoms to attend to; write a sentence about them."
 
 
 class Crossing(NamedTuple):
@@ -31,8 +36,10 @@ class Attention:
     words: tuple[Span, ...]
     cut: bool  # the description goes on past the last word that the model read
     taught: bool  # the model was trained with the alignment loss
-    from_words: np.ndarray  # [heads, words, atoms]; what a row lacks of 1 went to the description
+    from_words: np.ndarray  # [heads, words, atoms]; what a row lacks of 1 went to nothing, or to other words
     from_atoms: np.ndarray  # [heads, atoms, words]
+    brackets: tuple[Span, ...]  # of a name, where they hold some of its parts
+    from_brackets: np.ndarray  # [heads, brackets, atoms]
 
     @property
     def heads(self) -> int:
@@ -40,18 +47,22 @@ class Attention:
 
     def word_to_atom(self, head: int | None = None) -> np.ndarray:
         """[words, atoms]; each row sums to one."""
-        return _rescaled(_of_head(self.from_words, head))
+        return _rescaled(of_head(self.from_words, head))
 
     def atom_to_word(self, head: int | None = None) -> np.ndarray:
         """[atoms, words]; each row sums to one."""
-        return _rescaled(_of_head(self.from_atoms, head))
+        return _rescaled(of_head(self.from_atoms, head))
+
+    def bracket_to_atom(self, head: int | None = None) -> np.ndarray:
+        """[brackets, atoms]; each row sums to one."""
+        return _rescaled(of_head(self.from_brackets, head))
+
+    def on_atoms(self, head: int | None = None) -> np.ndarray:
+        """[words]; the share of each one's attention that went to atoms at all."""
+        return of_head(self.from_words, head).sum(1).clip(0, 1)
 
     def crossing(self, head: int | None = None) -> Crossing:
-        return Crossing(*(float(_of_head(part, head).sum(1).mean()) for part in (self.from_words, self.from_atoms)))
-
-
-def _of_head(weights: np.ndarray, head: int | None) -> np.ndarray:
-    return weights.mean(0) if head is None else weights[head]
+        return Crossing(*(float(of_head(part, head).sum(1).mean()) for part in (self.from_words, self.from_atoms)))
 
 
 def _rescaled(weights: np.ndarray) -> np.ndarray:
@@ -64,15 +75,50 @@ def require_molecule(smiles: str) -> None:
         raise ChemLensError(f"That is not a valid SMILES of at most {MAX_ATOMS} atoms; correct it, or give a name.")
 
 
-@torch.inference_mode()
+def _of_parts(model: GroundedModel, smiles: str, description: str) -> Attention:
+    (words, brackets), from_pieces, from_atoms, pieces = model.ground(smiles, description)
+    if not words:
+        raise ChemLensError(_NO_WORDS)
+    starts = [span.start for span in pieces]
+
+    def gathered(parts: dict[Span, list[int]]) -> np.ndarray:
+        rows = [from_pieces[:, own].mean(1) for own in parts.values()]
+        return np.stack(rows, axis=1) if rows else from_pieces[:, :0]
+
+    received = [
+        from_atoms[:, :, bisect_left(starts, span.start) : bisect_left(starts, span.end)].sum(2) for span in words
+    ]
+    return Attention(
+        smiles=smiles,
+        description=description,
+        words=tuple(words),
+        cut=any(map(str.isalnum, description[pieces[-1].end :])),
+        taught=True,
+        from_words=gathered(words),
+        from_atoms=np.stack(received, axis=2),
+        brackets=tuple(brackets),
+        from_brackets=gathered(brackets),
+    )
+
+
 def attend(smiles: str, description: str, variant: str = DEFAULT) -> Attention:
+    """`description` may be a name, a sentence, or both."""
     model = load_model(variant)
-    if not model.architecture.cross_modal:
+    if not model.card.architecture.cross_modal:
         raise ChemLensError(f"'{variant}' has no cross-modal layer; choose from {', '.join(attention_variants())}.")
     require_molecule(smiles)
+    if not split_words(description):
+        raise ChemLensError(_NO_WORDS)
+    return (
+        _of_parts(model, smiles, description)
+        if isinstance(model, GroundedModel)
+        else _of_words(model, smiles, description)
+    )
+
+
+@torch.inference_mode()
+def _of_words(model: Any, smiles: str, description: str) -> Attention:
     words = split_words(description)
-    if not words:
-        raise ChemLensError("The description has no words for the atoms to attend to; write a sentence about them.")
     (inputs,) = model.definition_inputs([Definition(smiles, words)])
     fused = model.network.fuse([inputs])
     assert fused.attention is not None
@@ -89,4 +135,6 @@ def attend(smiles: str, description: str, variant: str = DEFAULT) -> Attention:
         # A word looks as its pieces do on average, and receives all that they receive.
         from_words=pieces / pieces.sum(1, keepdims=True) @ weights[:, atoms:, :atoms],
         from_atoms=weights[:, :atoms, atoms:] @ pieces.T,
+        brackets=(),
+        from_brackets=weights[:, :0, :atoms],
     )

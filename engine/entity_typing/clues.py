@@ -1,4 +1,4 @@
-"""What the rules say about a mention, as features for the default model."""
+"""What the rules say about a mention, as features for `tuned`."""
 
 from collections.abc import Collection, Iterable
 from typing import get_args

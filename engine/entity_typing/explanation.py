@@ -1,4 +1,4 @@
-"""Why a model gave a type, by occlusion, and what it would say of an edited input."""
+"""Why a model gave a type, by where it looked and by occlusion, and what it would say of an edited input."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -8,7 +8,8 @@ from typing import NamedTuple
 from engine.document import Chemical
 from engine.entity_typing.attention import require_molecule
 from engine.entity_typing.graphs import molecule_of
-from engine.entity_typing.model import load_model
+from engine.entity_typing.grounded.model import GroundedModel, Looked
+from engine.entity_typing.loading import load_model
 from engine.entity_typing.ontology import TYPES
 from engine.entity_typing.queries import PARTS, Part, Query, query_for, without, word_spans
 from engine.entity_typing.variants import DEFAULT, Architecture
@@ -54,7 +55,7 @@ def why(text: str, chemical: Chemical, type_id: str, variant: str = DEFAULT) -> 
     if type_id not in TYPES:
         raise ChemLensError(f"There is no type '{type_id}'; give an id from the ontology, such as Esters.")
     model = load_model(variant)
-    query = _checked_query(text, chemical, model.architecture)
+    query = _checked_query(text, chemical, model.card.architecture)
     definition = query.definition
     parts = [part for part in PARTS if without(query, [part]) != query]
     hidden_sets = [hidden for size in range(len(parts) + 1) for hidden in combinations(parts, size)]
@@ -66,7 +67,7 @@ def why(text: str, chemical: Chemical, type_id: str, variant: str = DEFAULT) -> 
         *(definition._replace(words=words[:word] + words[word + 1 :]) for word in range(len(words))),
     ]
     queries = [without(query, hidden) for hidden in hidden_sets] + [query._replace(definition=one) for one in occluded]
-    logits = model.logits(queries)[:, list(TYPES).index(type_id)]
+    logits = model.scores(queries)[:, 0, list(TYPES).index(type_id)]
     scores = dict(zip(map(frozenset, hidden_sets), logits[: len(hidden_sets)].sigmoid().tolist(), strict=True))
     effects = (logits[0] - logits[len(hidden_sets) :]).tolist()
     return Explanation(
@@ -80,9 +81,17 @@ def why(text: str, chemical: Chemical, type_id: str, variant: str = DEFAULT) -> 
     )
 
 
+def where_types_looked(chemical: Chemical, variant: str = DEFAULT) -> dict[str, Looked]:
+    """Empty for a model whose types are not found by attention."""
+    model = load_model(variant)
+    return (
+        model.looked(_checked_query("", chemical, model.card.architecture)) if isinstance(model, GroundedModel) else {}
+    )
+
+
 def what_if(before: tuple[str, Chemical], after: tuple[str, Chemical], variant: str = DEFAULT) -> list[Change]:
     """Every type's score for a text and chemical, and for an edited copy of them. The highest scores come first."""
     model = load_model(variant)
-    queries = [_checked_query(text, chemical, model.architecture) for text, chemical in (before, after)]
-    changes = map(Change, TYPES, *model.logits(queries).sigmoid().tolist())
+    queries = [_checked_query(text, chemical, model.card.architecture) for text, chemical in (before, after)]
+    changes = map(Change, TYPES, *model.scores(queries)[:, 0].sigmoid().tolist())
     return sorted(changes, key=lambda change: -max(change.before, change.after))

@@ -37,7 +37,7 @@ class FrozenEncoder:
         except (OSError, ValueError) as error:
             raise ChemLensError(
                 f"The encoder {name} could not be loaded; connect to huggingface.co once to download it, "
-                "or use the typing model 'tuned', which needs none."
+                "or use the typing model 'grounded', which needs none."
             ) from error
         self.model = model.to(device(), precision()).eval().requires_grad_(False)
         self._tokenizing = threading.Lock()  # a call sets the tokenizer's truncation and padding

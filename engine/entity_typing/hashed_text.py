@@ -1,4 +1,4 @@
-"""The default model's text side: each word is a bag of hashed sub-words, so it needs no encoder and no download."""
+"""The text side of `tuned`: each word is a bag of hashed sub-words, so it needs no encoder and no download."""
 
 import zlib
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A typing network with its text side: queries in, log-odds out. To and from a checkpoint."""
+"""`tuned` or one of the paper's variants, with its text side: queries in, log-odds out. To and from a checkpoint."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import msgspec
 import torch
 
 from engine.batching import in_batches
-from engine.caching import BatchCache, loaded_once
+from engine.caching import BatchCache
 from engine.checkpoints import Checkpoint
 from engine.devices import device, precision
 from engine.entity_typing.clues import name_clues, structure_clues
@@ -18,7 +18,7 @@ from engine.entity_typing.hashed_text import HashedText
 from engine.entity_typing.network import DefinitionInput, MentionInput, TypingNetwork
 from engine.entity_typing.ontology import TYPES
 from engine.entity_typing.queries import Definition, Query
-from engine.entity_typing.variants import Architecture, ModelCard, find_checkpoint, read_card
+from engine.entity_typing.variants import Architecture, ModelCard, read_card
 
 if TYPE_CHECKING:
     from engine.entity_typing.frozen_text import FrozenText
@@ -34,8 +34,7 @@ def adjustment_inputs(logits: torch.Tensor) -> torch.Tensor:
 class TypingModel:
     """Safe to share among threads.
 
-    `adjustments` [fits, types, types + 1] is the one layer that learns from human labels. The first fit saw all of
-    `card.human_papers`; each later one left one of them out, so that cross-validation needs no training.
+    `adjustments` [fits, types, types + 1] is the one layer that learns from human labels. Only its first fit is used.
     """
 
     def __init__(self, card: ModelCard, text: HashedText | FrozenText) -> None:
@@ -89,14 +88,16 @@ class TypingModel:
 
         return torch.stack(in_batches(run, queries, size_of=lambda query: len(query.name), on_cpu=64))
 
-    def logits(self, queries: Sequence[Query], without_paper: str | None = None) -> torch.Tensor:
+    def logits(self, queries: Sequence[Query]) -> torch.Tensor:
         """[queries, types], in the ontology's order."""
         logits = self.unadjusted_logits(queries)
         if self.adjustments is None:
             return logits
-        papers = self.card.human_papers
-        fit = 1 + papers.index(without_paper) if without_paper in papers else 0
-        return logits + adjustment_inputs(logits) @ self.adjustments[fit].T
+        return logits + adjustment_inputs(logits) @ self.adjustments[0].T
+
+    def scores(self, queries: Sequence[Query]) -> torch.Tensor:
+        """It cannot tell a type that holds from one that is telling."""
+        return self.logits(queries)[:, None].expand(-1, 2, -1)
 
     def save(self, checkpoint: Checkpoint, notes: Mapping[str, Any]) -> None:
         weights = dict(self.network.state_dict())
@@ -123,8 +124,3 @@ def read_model(checkpoint: Checkpoint) -> TypingModel:
         raise checkpoint.damaged(checkpoint.card) from error
     model.network.to(device(), precision()).eval()
     return model
-
-
-@loaded_once(16)
-def load_model(variant: str) -> TypingModel:
-    return read_model(find_checkpoint(variant))

@@ -42,3 +42,17 @@ def read_table(name: str) -> list[dict[str, str]]:
 # In order of how much a type tells a chemist, which breaks ties between scores.
 TYPES: dict[str, ChemicalType] = {row["id"]: msgspec.convert(row, ChemicalType) for row in read_table("ontology.tsv")}
 SCORED_TYPES: tuple[str, ...] = tuple(type_id for type_id, entry in TYPES.items() if entry.origin == "scored")
+
+
+class Function(msgspec.Struct, frozen=True):
+    """A type that the reagent tables give, and no model predicts."""
+
+    id: str
+    name: str
+    family: str
+    role: str  # every reagent with this role has it
+    reagents: str  # and so do these, separated by semicolons
+    pattern: str  # and the complexes that match this SMARTS
+
+
+FUNCTIONS: dict[str, Function] = {row["id"]: msgspec.convert(row, Function) for row in read_table("functions.tsv")}

@@ -72,6 +72,9 @@ def written_description(link: Link) -> str:
 
 def query_for(text: str, chemical: Chemical, architecture: Architecture) -> Query:
     """Holds only what the architecture may see. A resolved reference goes by the name of its compound."""
+    name = tidy_name(chemical.name or chemical.text)
+    if architecture.mention == "parts":  # nothing that a rule or a table has made of it
+        return Query(name, definition=Definition(chemical.smiles, split_words(written_description(chemical))))
     before = text[max(0, chemical.start - _CONTEXT_CHARACTERS) : chemical.start].rpartition("\n")[2]
     after = text[chemical.end : chemical.end + _CONTEXT_CHARACTERS].partition("\n")[0]
     # A composed description spells the structure out, and would hand it to a variant that lacks the graph.
@@ -80,7 +83,7 @@ def query_for(text: str, chemical: Chemical, architecture: Architecture) -> Quer
         chemical.smiles if architecture.graph else None, split_words(chemical.description or "") if described else ()
     )
     return Query(
-        name=tidy_name(chemical.name or chemical.text),
+        name=name,
         before=" ".join(before.split()[-_CONTEXT_WORDS:]),
         after=" ".join(after.split()[:_CONTEXT_WORDS]),
         kind="compound" if chemical.kind == "reference" and chemical.smiles else chemical.kind,

@@ -6,18 +6,21 @@ from msgspec.structs import replace
 
 from engine.devices import device
 from engine.document import Chemical
-from engine.entity_typing.model import load_model
+from engine.entity_typing.functions import function_of
+from engine.entity_typing.loading import load_model
 from engine.entity_typing.name_rules import named_types
-from engine.entity_typing.ontology import INORGANIC, OTHER_ORGANIC, SCORED_TYPES, TYPES
+from engine.entity_typing.ontology import INORGANIC, SCORED_TYPES, TYPES
 from engine.entity_typing.queries import Query, query_for
 from engine.entity_typing.structure_rules import proven_types
-from engine.entity_typing.variants import DEFAULT, WITHOUT_PAPER
+from engine.entity_typing.variants import DEFAULT
 
+_SURE = 0.6  # that a type holds of a compound with no structure
+_REACTIVE = ("Acyl_Halides", "Anhydrides", "Isocyanates", "Sulfonyl_Halides")  # these say what a compound is for
 _LISTED_SCORE = 0.05  # lower scores are kept only for types that are predicted or shown
 
 
 def warm_up(variant: str = DEFAULT) -> None:
-    load_model(variant.partition(WITHOUT_PAPER)[0]).logits([Query("water")])
+    load_model(variant).scores([Query("water")])
 
 
 def predicted_types(scores: dict[str, float], threshold: float) -> list[str]:
@@ -28,30 +31,29 @@ def predicted_types(scores: dict[str, float], threshold: float) -> list[str]:
     return sorted((type_id for type_id in TYPES if type_id in predicted), key=lambda type_id: -scores[type_id])
 
 
-def _types_from_text(chemical: Chemical, name: str, confident: list[str], scores: dict[str, float]) -> list[str]:
+def _types_from_name(chemical: Chemical, name: str, holds: dict[str, float]) -> list[str]:
+    """Only what the name gives evidence for, and the model believes too."""
     if chemical.kind == "polymer":
         return ["Organic_Polymers"]  # the rest of its name is its monomer's
-    # CHEMET's conventions call a carbamate an amide; where the name says what it is, a chemist is spared that.
     named = named_types(name)
-    if supported := [type_id for type_id in confident if type_id in named.anywhere]:
-        return supported
-    if chemical.kind == "class" and named.last:
-        return [max(sorted(named.last), key=scores.__getitem__)]
-    # A bare label such as "3a" says nothing, whatever the model guesses.
-    return [] if chemical.kind == "reference" else [type_id for type_id in confident if type_id != OTHER_ORGANIC]
+    if chemical.kind == "class":
+        believed = [type_id for type_id in TYPES if type_id in named.anywhere and holds[type_id] >= 0.5]
+        return believed or sorted(named.last, key=lambda type_id: (-holds[type_id], type_id))[:1]
+    return [type_id for type_id in TYPES if type_id in named.anywhere and holds[type_id] >= _SURE]
 
 
-def _typed(chemical: Chemical, name: str, row: list[float], threshold: float) -> Chemical:
-    scores = dict(zip(TYPES, row, strict=True))
+def _typed(chemical: Chemical, name: str, rows: list[list[float]], threshold: float) -> Chemical:
+    scores, holds = (dict(zip(TYPES, row, strict=True)) for row in rows)
     predicted = predicted_types(scores, threshold)
-    confident = [type_id for type_id in predicted if scores[type_id] >= threshold]
     proven = proven_types(chemical.smiles) if chemical.smiles else ()
-    if proven:
-        # Of the types that no structure decides, only this one can be true of a single known molecule.
-        shown = [*proven, *(type_id for type_id in confident if type_id == "Catalysts")]
-    else:
-        shown = _types_from_text(chemical, name, confident, scores)
-    shown.sort(key=lambda type_id: -scores[type_id])
+    groups = sorted(
+        proven or _types_from_name(chemical, name, holds), key=lambda key: (key not in _REACTIVE, -scores[key])
+    )
+    # Of the types that no structure decides, only this one can be true of a single known molecule.
+    is_catalyst = proven and not chemical.role and scores["Catalysts"] >= threshold
+    shown = list(
+        dict.fromkeys(filter(None, [function_of(chemical) or ("Catalysts" if is_catalyst else None), *groups]))
+    )
     listed = [key for key, score in scores.items() if score >= _LISTED_SCORE or key in shown or key in predicted]
     return replace(
         chemical,
@@ -65,16 +67,17 @@ def _typed(chemical: Chemical, name: str, row: list[float], threshold: float) ->
 def type_chemicals(
     texts_and_chemicals: Sequence[tuple[str, Sequence[Chemical]]], variant: str = DEFAULT
 ) -> list[list[Chemical]]:
-    """Fills `types`, `confirmed`, `predicted` and `scores`. `types` and `predicted` run from the highest score down."""
-    name, _, without_paper = variant.partition(WITHOUT_PAPER)
-    model = load_model(name)
+    """Fills `types`, `confirmed`, `predicted` and `scores`. A reagent's function leads its `types`, and then a reactive
+    group; the rest of those, and `predicted`, run from the highest score down."""
+    model = load_model(variant)
+    architecture = model.card.architecture
     by_text = [
-        [query_for(text, chemical, model.architecture) for chemical in chemicals]
-        for text, chemicals in texts_and_chemicals
+        [query_for(text, chemical, architecture) for chemical in chemicals] for text, chemicals in texts_and_chemicals
     ]
-    # A CPU gains little from mixing texts, and keeping them apart makes each result the same to the last bit.
-    groups = by_text if device().type == "cpu" else [[query for queries in by_text for query in queries]]
-    rows = (row for group in groups if group for row in model.logits(group, without_paper).sigmoid().tolist())
+    # In single precision, keeping texts apart makes each result the same to the last bit.
+    is_apart = device().type == "cpu" and architecture.mention != "parts"
+    groups = by_text if is_apart else [[query for queries in by_text for query in queries]]
+    rows = (row for group in groups if group for row in model.scores(group).sigmoid().tolist())
     return [
         [
             _typed(chemical, query.name, next(rows), model.card.threshold)

@@ -1,4 +1,4 @@
-"""The paper's variants and the default, as switches on one model. Listing them needs no torch."""
+"""The default, the baseline and the paper's variants. Listing them needs no torch."""
 
 from typing import Literal
 
@@ -8,13 +8,11 @@ from engine import checkpoints
 from engine.entity_typing.ontology import TYPES
 from engine.errors import ChemLensError
 
-DEFAULT = "tuned"
-# In `tuned~PAPER`, the model as fitted without that paper's human labels.
-WITHOUT_PAPER = "~"
+DEFAULT = "grounded"
 
 
 class Architecture(Struct, frozen=True, kw_only=True):
-    """`mention` says how the marked sentence is read; the next four switch the parts of equation 7 on."""
+    """`mention` says how the name or the marked sentence is read; the next four switch the parts of equation 7 on."""
 
     mention: Literal["marker", "bilstm", "latent", "hashed", "parts", "rules"] = "marker"
     context: bool = True
@@ -40,7 +38,7 @@ class ModelCard(Struct, frozen=True, kw_only=True):
     encoder: str | None = None
     taught_alignment: bool = False
     threshold: float = 0.5
-    human_papers: tuple[str, ...] = ()  # the papers whose human labels it learned from
+    human_papers: tuple[str, ...] = ()  # the papers whose human labels its last layer learned from
     protocol: str = ""  # how it was trained, in words that stand beside its scores
     types: tuple[str, ...] = tuple(TYPES)
     pieces: tuple[tuple[str, float], ...] = ()  # the vocabulary of `grounded`
@@ -57,15 +55,20 @@ def _local(mention: Literal["marker", "bilstm", "latent"], *, context: bool = Fa
 
 
 VARIANTS: dict[str, Variant] = {
-    "grounded": Variant(
+    DEFAULT: Variant(
         None,
         "The default: reads the name in parts beside the graph, and finds each type by attention.",
         Architecture(mention="parts", context=False, width=96, heads=4, graph_layers=4, dropout=0.1, rounds=4),
     ),
-    DEFAULT: Variant(
+    "tuned": Variant(
         None,
-        "The default: all four inputs, rule features and a light text side, with its attention taught.",
+        "The name, the words near it, the graph and the description, with the rules as features.",
         Architecture(mention="hashed", width=96, heads=4, graph_layers=3, dropout=0.1),
+    ),
+    "rules": Variant(
+        None,
+        "The baseline: the rules that make the training labels, with no network.",
+        Architecture(mention="rules", context=False, description=False, cross_modal=False),
     ),
     "full": Variant(
         "Full model", "Sentence, context, graph and description, with cross-modal attention.", Architecture()

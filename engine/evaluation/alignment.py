@@ -13,13 +13,13 @@ from engine.entity_typing.attention import attend
 from engine.evaluation.bootstrap import interval, percent
 
 # Training has none of these sentences.
-_WORDINGS = [
+WORDINGS = [
     "Chemists recognise this substance by the {} that it displays.",
     "One reactive site, the {}, governs how it behaves in a flask.",
     "Somewhere along its skeleton sits a lone {} unit, useful for later steps.",
     "We expected the {} portion to survive prolonged heating.",
 ]
-_COMMON_WORDS = (
+COMMON_WORDS = (
     "ester nitrile cyano bromo chloro fluoro iodo nitro amide amine ketone aldehyde ether methoxy hydroxy phenol "
     "carboxylic sulfonamide sulfone thiol alkene alkyne carbamate urea trifluoromethyl pyridine thiophene"
 )
@@ -54,7 +54,7 @@ class Alignment(NamedTuple):
     by_group: dict[str, tuple[int, float]]  # words, and hits
 
 
-def _unseen(smiles: str | None) -> bool:
+def is_unseen(smiles: str | None) -> bool:
     molecule = parse(smiles) if smiles else None
     return molecule is not None and is_held_out_molecule(molecule)
 
@@ -66,22 +66,22 @@ def _namings(smiles: str, words: list[str]) -> list[Naming]:
 def chebi_pairs(data: Path) -> list[tuple[str, str]]:
     """Held-out molecules with their real descriptions."""
     rows = read_rows(data / "descriptions" / "chebi-20.jsonl")
-    return [(row["smiles"], row["description"]) for row in rows if _unseen(row["smiles"])]
+    return [(row["smiles"], row["description"]) for row in rows if is_unseen(row["smiles"])]
 
 
 def reworded_pairs(molecules: Iterable[str], *, untaught: bool = False) -> Iterator[tuple[str, str]]:
     """Each molecule with a sentence on each of two of its groups."""
-    chance, words = random.Random(0), list(_UNTAUGHT) if untaught else _COMMON_WORDS.split()
+    chance, words = random.Random(0), list(_UNTAUGHT) if untaught else COMMON_WORDS.split()
     for smiles in molecules:
         if present := _namings(smiles, words):
             named = chance.sample(present, min(2, len(present)))
-            yield smiles, " ".join(chance.choice(_WORDINGS).format(words[naming.place]) for naming in named)
+            yield smiles, " ".join(chance.choice(WORDINGS).format(words[naming.place]) for naming in named)
 
 
 def patent_molecules(data: Path) -> list[str]:
     """The held-out molecules among the patents' products."""
     rows = read_rows(data / "procedures" / "patents-structures.jsonl")
-    return list(filter(_unseen, dict.fromkeys(product["smiles"] for row in rows for product in row["products"])))
+    return list(filter(is_unseen, dict.fromkeys(product["smiles"] for row in rows for product in row["products"])))
 
 
 def measure(pairs: Iterable[tuple[str, str]], variant: str) -> Alignment:

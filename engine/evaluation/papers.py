@@ -24,6 +24,19 @@ TABLE_II = {
     "graph": TypingRow("SciBERT-CG", 40.17, 12.25),
     "full": TypingRow("Full model", 41.39, 13.15),
 }
+# The same rows on CHEMET test.
+TABLE_II_TEST = {
+    variant: TypingRow(TABLE_II[variant].name, *figures)
+    for variant, figures in {
+        "bilstm": (30.19, 9.81),
+        "latent-type": (35.59, 11.51),
+        "text": (34.50, 9.03),
+        "context": (34.89, 10.04),
+        "description": (37.19, 11.89),
+        "graph": (34.97, 10.35),
+        "full": (38.64, 12.51),
+    }.items()
+}
 TABLE_III = {
     "full": TABLE_II["full"],
     "description": TABLE_II["description"]._replace(name="Without the graph"),

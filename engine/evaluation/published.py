@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 import msgspec
 
 from engine import checkpoints, settings
+from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
 from engine.evaluation.anaphora_records import AnaphoraScores
 from engine.evaluation.shares import ProcedureScores
@@ -27,6 +28,8 @@ class Published(NamedTuple):
 
 
 def _checkpoint_of(scores: TypingScores | AnaphoraScores | ProcedureScores) -> checkpoints.Checkpoint | None:
+    if isinstance(scores, ProcedureScores) and scores.task == "grounding":
+        return checkpoints.find("typing", DEFAULT)
     if not isinstance(scores, TypingScores):
         return checkpoints.find("reader", "neural")  # `rules` runs on its mentions too
     return None if scores.variant.startswith(DISTANT) else checkpoints.find("typing", scores.variant)

@@ -16,7 +16,7 @@ class Share(Struct, frozen=True):
 
 class ProcedureScores(Struct, frozen=True):
     task: str
-    sha256: str  # of the reader checkpoint
+    sha256: str  # of the reader checkpoint; for "grounding", of the typing model
     procedures: dict[str, int]  # how many were scored, by set
     shares: dict[str, dict[str, Share]]  # by set, then by measure
 
@@ -36,6 +36,6 @@ def report(scores: ProcedureScores, noun: str = "held-out procedures") -> str:
     for name, shares in scores.shares.items():
         lines.append(f"{name}: {scores.procedures[name]} {noun}")
         for measure, found in shares.items():
-            (low, high), (part, whole) = found.interval, found.counts
-            lines.append(f"  {measure:<18}{found.value:5.1f}%  ({part} of {whole}; 95% interval {low:.1f}-{high:.1f})")
+            (low, high), (part, *_, whole) = found.interval, found.counts
+            lines.append(f"  {measure:<30}{found.value:5.1f}%  ({part} of {whole}; 95% interval {low:.1f}-{high:.1f})")
     return "\n".join(lines)

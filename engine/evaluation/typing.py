@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from engine.datasets.chemet import Sentence
 from engine.document import Failure, Request
 from engine.entity_typing.ontology import SCORED_TYPES
-from engine.entity_typing.variants import WITHOUT_PAPER, find_checkpoint, read_card
+from engine.entity_typing.variants import find_checkpoint, read_card
 from engine.errors import ChemLensError
 from engine.evaluation.bootstrap import f1, interval, percent
 from engine.evaluation.typing_records import MentionResult, Score, TypeScore, TypingScores
@@ -58,34 +58,24 @@ def _results(numbered: Sequence[tuple[int, Sentence]], variant: str) -> Iterator
 def evaluate(
     sentences: Sequence[Sentence], variant: str, *, split: str, progress: Callable[[int, int], object] | None = None
 ) -> tuple[TypingScores, list[MentionResult]]:
-    """As in the paper, a mention with none of the 30 types is left out.
-
-    A paper whose labels the model learned from is scored by the fit that left it out.
-    """
+    """As in the paper, a mention with none of the 30 types is left out."""
     checkpoint = find_checkpoint(variant)
     card = read_card(checkpoint)
-    by_fit: dict[str, list[tuple[int, Sentence]]] = defaultdict(list)
-    for number, sentence in enumerate(sentences):
-        if any(mention.types & _SCORED for mention in sentence.mentions):
-            seen = sentence.paper in card.human_papers
-            by_fit[f"{variant}{WITHOUT_PAPER}{sentence.paper}" if seen else variant].append((number, sentence))
-    if not by_fit:
+    scored = [(n, row) for n, row in enumerate(sentences) if any(found.types & _SCORED for found in row.mentions)]
+    if not scored:
         raise ChemLensError(
             f"{split} has no mention with one of CHEMET's 30 types; label some, as docs/typing.md shows."
         )
     results: list[MentionResult] = []
-    total = sum(map(len, by_fit.values()))
-    for done, found in enumerate((found for fit, rows in by_fit.items() for found in _results(rows, fit)), start=1):
+    for done, found in enumerate(_results(scored, variant), start=1):
         results += found
         if progress:
-            progress(done, total)
-    results.sort(key=lambda result: result.sentence)
+            progress(done, len(scored))
     scores = TypingScores(
         variant=variant,
         sha256=checkpoint.read_card()["sha256"],
         split=split,
         protocol=card.protocol,
-        cross_validated=set(by_fit) != {variant},
         overall=score_mentions(results),
         linked=score_mentions([result for result in results if result.chemical.smiles]),
         unlinked=score_mentions([result for result in results if not result.chemical.smiles]),

@@ -30,7 +30,6 @@ class TypingScores(Struct, frozen=True, kw_only=True):
     sha256: str  # of the checkpoint's weights
     split: str
     protocol: str  # to be shown beside the figures
-    cross_validated: bool  # each paper that the model learned from was scored by a fit that left it out
     overall: Score
     linked: Score  # mentions for which a structure was found
     unlinked: Score

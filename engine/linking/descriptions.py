@@ -7,7 +7,9 @@ from rdkit import Chem
 
 from engine.chemistry.groups import has_group
 from engine.chemistry.molecules import parse
+from engine.document import Link
 
+_UNNAMED = "This compound"
 _MAX_WORDS = 35
 _MAX_NAME_CHARACTERS = 40
 
@@ -110,7 +112,7 @@ def _inorganic(molecule: Chem.Mol, smiles: str) -> str:
 def compose(name: str, smiles: str) -> str:
     """At most 35 words on the functional groups. The wording varies between molecules, never for one molecule."""
     molecule = parse(smiles)
-    subject = name if 0 < len(name) <= _MAX_NAME_CHARACTERS and name != smiles else "This compound"
+    subject = name if 0 < len(name) <= _MAX_NAME_CHARACTERS and name != smiles else _UNNAMED
     if molecule is None:
         return f"{subject} is a chemical compound."
     if not has_group(molecule, "organic_carbon"):
@@ -138,3 +140,10 @@ def compose(name: str, smiles: str) -> str:
             return text
         parts.pop()
     return f"{opening}.{closing}"
+
+
+def with_whole_name(link: Link) -> str:
+    """Its description, with the long name that a composed one leaves out."""
+    description = link.description or ""
+    is_named = link.description_source == "composed" and link.source == "opsin"
+    return description.replace(_UNNAMED, link.name, 1) if is_named else description

@@ -115,6 +115,16 @@ def index() -> NameIndex[Entry]:
     return found
 
 
+@cache
+def _auxiliaries() -> frozenset[str]:
+    return frozenset(row.smiles for row in shipped_reagents() if row.role == "reagent" and row.smiles)
+
+
+def is_auxiliary(smiles: str) -> bool:
+    """Whether a table has this as a reagent, whatever it is called here and whether or not it is a hydrate."""
+    return ".".join(part for part in smiles.split(".") if part != "O") in _auxiliaries()
+
+
 def is_solvent(name: str) -> bool:
     """The tables' roles are all that ChemLens knows of solvents."""
     entry = index().get(name)

@@ -20,7 +20,7 @@ def _structures(rows: list[Participant], *roles: Part) -> tuple[str, ...]:
 
 def _reaction(reading: Reading, source: Reaction | None) -> Reaction:
     rows, incomplete = account_for(inherited_rows(reading, source) if source else reading.rows)
-    rows, computed_yield, gaps = balance(rows)
+    rows, computed_yield, gaps = balance(rows, is_incomplete=bool(incomplete))
     operations = [] if reading.prose else find_operations(reading.entry, reading.span, rows, reading.asides)
     if source and any(row.inherited for row in rows):
         operations = inherited_operations(operations, rows, source)

@@ -111,6 +111,11 @@ def _stands_for(row: Participant, own: list[Participant]) -> bool:
     return is_family and any(is_derivative(mine, row) for mine in own if mine.role == "reactant")
 
 
+def _is_one_of(mine: Participant, family: Participant) -> bool:
+    """As "betaine 8c" is of a general procedure's "betaine"."""
+    return any(mine.name.lower() == f"{family.name} {label}".lower() for label in mine.labels)
+
+
 def _settled(choices: list[Participant], displaced: list[Participant], reading: Reading) -> list[Participant]:
     """Those of "4a or 4b" that the entry's own reactant or its product rules out."""
     if len(choices) == 2 and any(row in displaced for row in choices):
@@ -155,6 +160,7 @@ def inherited_rows(reading: Reading, source: Reaction) -> list[Participant]:
     gone = [reactants[old] for old in pairs]
     # A general procedure's "imidazole (1 equiv)" looks like a base until an entry names its own imidazole.
     gone += [row for row in theirs if source.template and row.role == "reagent" and _stands_for(row, own)]
+    gone += [row for row in theirs if source.template and any(_is_one_of(mine, row) for mine in own)]
     gone += [row for row in theirs if any(c.smiles == row.smiles if c.smiles else c.text in row.name for c in replaced)]
     choices = [row for row in theirs if _is_choice(wording, row)]
     ruled_out = _settled(choices, gone, reading)

@@ -9,6 +9,7 @@ from engine.chemistry import molecules
 from engine.chemistry.groups import has_group
 from engine.chemistry.profiles import carbons, environments, is_organic
 from engine.document import Chemical, Part, Participant, Use
+from engine.linking import reagents
 
 _Structured = Chemical | Participant
 _CATALYST_NAME = re.compile(r"(?i:pallad|platin|rhodium|ruthen|nickel|phos(?:phine)?\b)|\b(?:Pd|Pt|Rh|Ru|Ni)(?![a-z])")
@@ -59,7 +60,8 @@ def _by_wording(wording: Wording, substance: Substance) -> Part:
         return "catalyst"
     if chemical.role not in (None, "reactant") or chemical.kind in ("material", "mixture"):
         return "reagent"
-    return "reagent" if is_inorganic else "reactant"
+    is_auxiliary = not chemical.role and chemical.smiles and reagents.is_auxiliary(chemical.smiles)
+    return "reagent" if is_inorganic or is_auxiliary else "reactant"
 
 
 def _brought(chemical: _Structured, others: Sequence[_Structured], made: frozenset[int]) -> int:
@@ -99,9 +101,17 @@ def _weighed_solvent(wording: Wording, substances: list[Substance]) -> Substance
     return next(weighed, None) if len(solvents) > 1 else None
 
 
+def _one_equivalent(substances: list[Substance]) -> Substance | None:
+    """With nothing else to react, "benzoic acid (1 equiv)" is the substrate, whatever its usual role."""
+    stated = (found for found in substances if found.has("equivalents") and is_organic(found.chemical.smiles))
+    return next((found for found in stated if found.quantities["equivalents"].value == 1), None)
+
+
 def assign_roles(wording: Wording, substances: list[Substance], product: str | None) -> list[Part]:
     roles = {substance.chemical.span: _by_wording(wording, substance) for substance in substances}
-    if "reactant" not in roles.values() and (weighed := _weighed_solvent(wording, substances)):
+    if "reactant" not in roles.values() and (
+        weighed := _one_equivalent(substances) or _weighed_solvent(wording, substances)
+    ):
         roles[weighed.chemical.span] = "reactant"
     if product is None:
         return list(roles.values())

@@ -49,6 +49,8 @@ def row_of(
 
 def _is_family_name(wording: Wording, substance: Substance, row: Participant) -> bool:
     """ "Betaine 8b (130 mg, 0.55 mmol)" weighs far too much to be betaine itself."""
+    if wording.after(substance.chemical.end, "-? derivative|derivatives|analogue|analog"):
+        return True
     grams, amount = row.quantities.grams, row.quantities.millimoles
     if not (grams and amount and row.molecular_weight and row.name.isalpha()) or substance.has("percent", "molarity"):
         return False
@@ -131,7 +133,12 @@ def _phrase_weighed(wording: Wording, run: Run) -> Span | None:
         ):
             break
         taken.append(place)
-    return Span(min(taken).start, max(taken).end) if taken else None
+    if not taken:
+        return None
+    start = min(taken).start
+    if wording.text.endswith(")", 0, start):  # the end of a formula that was not read: "(p-Cl)C6H4B(OH)2"
+        start = max(sentence.start, wording.text.rfind(" ", 0, start) + 1)
+    return Span(start, max(taken).end)
 
 
 def _unnamed_materials(entry: Entry, step: Span) -> list[Substance]:

@@ -155,11 +155,13 @@ class _Stepper:
     def _put_in(self, substance: Substance) -> None:
         step = self.steps[-1]
         is_known = any(is_same(substance.chemical, product.chemical) for product in step.named)
-        if step.announced and step.has_inputs and not step.obtained:
+        if step.announced and (step.has_inputs or step.announced.cue == "prepared") and not step.obtained:
             # "A (2 g) was prepared from B. It was dissolved ...": the first sentence is a whole step.
             is_over = substance.start >= self.wording.sentence_at(step.announced.start).end
-            is_used = is_known and is_subject_of_adding(self.wording, substance)
-            if is_over and (is_used or (step.announced.has("grams") and substance.starts_reaction)):
+            is_it = is_known or not set(substance.labels).isdisjoint(step.announced.labels)
+            is_used = is_it and (is_subject_of_adding(self.wording, substance) or substance.is_counted)
+            is_next = step.has_inputs and step.announced.has("grams") and substance.starts_reaction
+            if is_over and (is_used or is_next):
                 self._open_step(substance).has_inputs = True
                 return
         if not step.obtained and not (step.has_inputs and self._follows_a_yield(substance)):

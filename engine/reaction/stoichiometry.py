@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.chemistry import units
-from engine.chemistry.profiles import profile
+from engine.chemistry.profiles import environments, profile
 from engine.document import UNNAMED, Participant, Quantity
 from engine.reaction.amounts import complete, scaled, why_uncounted
 
@@ -104,16 +104,41 @@ def _balanced(row: Participant, basis: float, totals: dict[str, float]) -> Parti
     return replace(row, role=role, quantities=given)
 
 
-def balance(rows: list[Participant]) -> Balance:
+def _may_be_in_excess(row: Participant, rows: list[Participant]) -> bool:
+    """Of the scarcest reactant that was read, where another was not."""
+    stated, product = row.quantities.equivalents, next((r.smiles for r in rows if r.role == "product"), None)
+    if stated:
+        return stated.value > 1.05 * row.coefficient
+    return len(environments(row.smiles) & environments(product)) < 2
+
+
+def _is_a_trace(row: Participant, rows: list[Participant]) -> bool:
+    """An initiator or a catalyst under a name that no table has: far more product forms, and it adds nothing to it."""
+    product, amount = next((other for other in rows if other.role == "product"), None), row.quantities.millimoles
+    if row.role != "reactant" or not (product and amount and (made := product.quantities.millimoles)):
+        return False
+    others = [other for other in rows if other.role == "reactant" and _identity(other) != _identity(row)]
+    is_enough = any(total >= made.value for total in total_amounts(others).values())
+    own = environments(row.smiles) & environments(product.smiles)
+    brought = own.difference(*(environments(other.smiles) for other in others))
+    return (
+        bool(product.smiles) and is_enough and amount.value <= _CATALYTIC_EQUIVALENTS * made.value and len(brought) < 2
+    )
+
+
+def balance(rows: list[Participant], *, is_incomplete: bool = False) -> Balance:
     rows = _on_stated_scale(rows)
+    rows = [replace(row, role="catalyst") if _is_a_trace(row, rows) else row for row in rows]
     limiting, doubts = _limiting(rows)
+    if limiting and is_incomplete and _may_be_in_excess(limiting, rows):
+        return Balance(rows, gaps=("The limiting reagent may be the input that is missing.",))
     if limiting is None:
         reasons = [f"The amount of {row.name} is missing: {why_uncounted(row)}." for row in doubts]
         if not doubts and any(row.role != "product" for row in rows):
             has_reactant = any(row.role == "reactant" for row in rows)
             reasons = ["The scarcest reactant may be a catalyst." if has_reactant else "No reactant is named."]
         return Balance(rows, gaps=tuple(reasons))
-    totals = total_amounts(rows)
+    totals = total_amounts([row for row in rows if row.role != "product"])
     basis = totals[_identity(limiting)]
     balanced = [replace(_balanced(row, basis, totals), limiting=row is limiting) for row in rows]
     product = next((row for row in rows if row.role == "product"), None)

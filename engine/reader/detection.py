@@ -55,7 +55,7 @@ def detect(wording: Wording, procedure: Span, candidates: Sequence[Scored]) -> l
     doubtful = {span for span, score in options if score < _LEAST_IF_UNREAD} | (
         set(spans) - {span for span, _ in options}
     )
-    chosen = [name for name in chosen if _is_credible(name, name.span in doubtful)]
+    chosen = [name for name in chosen if _is_credible(wording, name, name.span in doubtful)]
     known = known_names(wording, procedure, [name.span for name in chosen])
     # "Anhydrous sodium sulfate" is in the table, but adds nothing to the name that was read within it.
     read = SpanIndex(chosen)
@@ -87,13 +87,14 @@ def _longest(names: list[Chemical]) -> list[Chemical]:
     return kept
 
 
-def _is_credible(name: Chemical, is_doubtful: bool) -> bool:
+def _is_credible(wording: Wording, name: Chemical, is_doubtful: bool) -> bool:
     """A short word that nothing can read is more likely English, as in "2 g of brown oil"."""
     if name.text.lower() in _EVERYDAY_WORDS:
         return False
     if name.kind != "unknown" or len(name.text) > _LONGEST_PLAIN_WORD:
         return True
-    return not (is_doubtful or _SHORT_WORD.fullmatch(name.text))
+    is_verb = name.text.isalpha() and any(wording.has(kind, *name.span) for kind in ("made", "give", "action"))
+    return not (is_verb or is_doubtful or _SHORT_WORD.fullmatch(name.text))
 
 
 def _is_well_formed(name: str) -> bool:

@@ -54,7 +54,7 @@ def _trimmed(written: str) -> Span:
     """Without the punctuation and the brackets round it."""
     start, end, partners = 0, len(written), bracket_partners(written)
     while start < end:
-        if written[end - 1] in '.,;:"' or (written[end - 1] in ")]" and end - 1 not in partners.values()):
+        if written[end - 1] in '.,;:"®™' or (written[end - 1] in ")]" and end - 1 not in partners.values()):
             end -= 1
         elif written[start] == '"' or (written[start] in "([" and start not in partners):
             start += 1

@@ -11,8 +11,8 @@ _SYMBOL = (
     r"|T[fis]|Z[nr])"
 )
 _PIECE = rf"(?:\(?{_SYMBOL}\)?|\((?:dba|acac|cod|dppf|bpy)\)){{1,8}}+"
-# A number that has a unit or decimals is an amount: "NaH 2 g", "HCl 4 M".
-_COUNT = r" \d{1,3}(?![\w%°]|[.,]\d|-[\w(]| (?:[mμk]?g|[mμ]?[lL]|[mμ]?mol|M|N HCl|h|min|eq|equiv|Hz)\b)"
+# A number that has a unit or decimals is an amount: "NaH 2 g", "HCl 4 M". Nor is the 4 of "H 2 O 4:1" a count.
+_COUNT = r" \d{1,3}(?![\w%°]|[.,]\d|(?<=O \d):\d|-[\w(]| (?:[mμk]?g|[mμ]?[lL]|[mμ]?mol|M|N HCl|h|min|eq|equiv|Hz)\b)"
 _FORMULA = re.compile(
     rf"(?<!\w){_PIECE}{_COUNT}(?:(?: ?\))?(?: {_PIECE}|(?<=\))){_COUNT}){{0,9}}+"
     rf"(?: (?!\(|.-){_PIECE}(?!\w|\.\d))?"

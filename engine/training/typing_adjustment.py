@@ -1,4 +1,4 @@
-"""The default model's last layer, which learns from CHEMET's human labels: once from all papers, once without each."""
+"""The last layer of `tuned`, which learns from CHEMET's human labels."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -33,9 +33,8 @@ def _fit(logits: torch.Tensor, targets: torch.Tensor, weights: torch.Tensor) -> 
 def fit_adjustments(
     logits: torch.Tensor, targets: torch.Tensor, papers: Sequence[str], names: Sequence[str]
 ) -> torch.Tensor:
-    """[1 + papers, types, types + 1], the papers in sorted order. Each argument has one row a mention."""
+    """[1, types, types + 1]. Each argument has one row a mention."""
     # A paper's thirty mentions of THF are one annotator's one opinion.
     repeats = Counter(zip(papers, names, strict=True))
     weights = torch.tensor([repeats[pair] ** -0.5 for pair in zip(papers, names, strict=True)])
-    kept = [torch.tensor([paper != left_out for paper in papers]) for left_out in [None, *sorted(set(papers))]]
-    return torch.stack([_fit(logits[rows], targets[rows], weights[rows]) for rows in kept])
+    return _fit(logits, targets, weights)[None]

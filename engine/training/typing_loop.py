@@ -1,4 +1,4 @@
-"""Training a typing network: equation 8, and for the default model the alignment loss. Seeded and resumable."""
+"""Training a typing network: equation 8, and for `tuned` the alignment loss. Seeded and resumable."""
 
 import hashlib
 import random

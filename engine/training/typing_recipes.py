@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 import torch
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from engine.checkpoints import Checkpoint
@@ -23,11 +24,9 @@ from engine.training.typing_loop import Example, fit, target_rows
 
 _READ_DEV = "The labelling rules were written after reading the dev set, so dev scores run higher than unseen ones."
 _MODEL_MADE = f"Trained on model-made labels, with no human type labels. {_READ_DEV}"
+_RULES = f"The labelling rules alone, with no network. {_READ_DEV}"
 _DISTANT = "Trained on the paper's own distant labels, with no human type labels."
-_TUNED = (
-    "Trained on model-made labels; its last layer then learned from CHEMET dev, "
-    f"whose papers are scored by leaving each one out in turn. {_READ_DEV}"
-)
+_TUNED = f"Trained on model-made labels; its last layer then learned from CHEMET dev. {_READ_DEV}"
 # The best threshold for F1 lies below one half when the labels are chances.
 _THRESHOLD = 0.45
 
@@ -62,7 +61,7 @@ class Trainer:
     output: Path
     state: Path
     encoder_name: str
-    mentions: int  # for the paper's variants; the default, whose text side is cheap, gets twice as many
+    mentions: int  # for the paper's variants; `tuned` and `grounded`, whose text sides are cheap, get more
     epochs: int
     seed: int
 
@@ -76,6 +75,12 @@ class Trainer:
 
     def train(self, variant: str, *, distant: bool = False) -> Checkpoint:
         architecture = VARIANTS[variant].architecture
+        if architecture.mention == "rules":
+            checkpoint = Checkpoint(self.output / "typing" / f"{variant}.json")
+            checkpoint.write(
+                to_builtins(ModelCard(architecture=architecture, threshold=_THRESHOLD, protocol=_RULES)), {}
+            )
+            return checkpoint
         if architecture.mention == "parts":
             card = ModelCard(
                 architecture=architecture, taught_alignment=True, threshold=_THRESHOLD, protocol=_MODEL_MADE
@@ -86,7 +91,7 @@ class Trainer:
             )
             return checkpoint
         if architecture.light:
-            return self._train_default(variant, architecture)
+            return self._train_tuned(variant, architecture)
         if distant:
             mentions = typing_corpus.with_given_labels(typing_corpus.read_chemet(self.data, "distant"))
             card = ModelCard(architecture=architecture, encoder=self.encoder_name, protocol=_DISTANT)
@@ -98,7 +103,7 @@ class Trainer:
         text = FrozenText(self._encoder, architecture.mention)
         return self._fit("distant-" * distant + variant, card, text, _examples(mentions, architecture))
 
-    def _train_default(self, name: str, architecture: Architecture) -> Checkpoint:
+    def _train_tuned(self, name: str, architecture: Architecture) -> Checkpoint:
         mentions = typing_corpus.model_labelled(self.data, 2 * self.mentions, self.seed)
         mentions += typing_corpus.described_molecules(self.data, mentions, self.seed)
         chance = random.Random(self.seed)

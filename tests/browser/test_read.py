@@ -31,7 +31,7 @@ def test_a_pasted_text_shows_arcs_and_a_card_and_follows_the_user(page):
     expect(page.locator(".arcs .label").first).to_be_visible()
     word(page, "Benzaldehyde").click()
     expect(page.locator(".card dl")).to_contain_text("C7H6O")
-    expect(page.locator(".card .attention circle")).to_have_count(8)
+    expect(page.locator(".card .atoms circle")).to_have_count(8)
     page.locator(".card li", has_text="Aldehyde").hover()
     expect(page.locator(".card [data-layer]:visible")).to_have_count(1)
 
@@ -39,6 +39,27 @@ def test_a_pasted_text_shows_arcs_and_a_card_and_follows_the_user(page):
     expect(page.locator(".relations")).to_contain_text("toluene")
     page.get_by_role("link", name="Read").click()
     expect(page.get_by_role("textbox", name="Your text")).to_have_value(TEXT)
+
+
+def test_a_part_of_a_name_and_its_atoms_light_each_other(visit):
+    page = visit(theme="dark")
+    expect(page.locator(".card")).to_be_visible()
+    paste(page, "4-Bromobenzonitrile (1.0 g) was dissolved in THF.")
+    word(page, "Bromobenzonitrile").click()
+    discs = page.locator(".card .atoms circle")
+    expect(discs).to_have_count(9)
+
+    def lit():
+        return [float(disc.get_attribute("opacity") or 0) > 0.3 for disc in discs.all()]
+
+    word(page, "Bromobenzonitrile").hover(position={"x": 40, "y": 10})
+    expect(page.locator(".card .lit")).to_have_text("4-Bromo")
+    assert sum(lit()) == 1
+    bromine = lit().index(True)
+    page.locator(".card [data-part]").last.hover()
+    assert any(lit()) and not lit()[bromine]
+    discs.nth(bromine).hover()
+    expect(page.locator(".card .lit")).to_have_text("4-Bromo")
 
 
 def test_corrections_change_the_card_and_survive_saving(page, visit, tmp_path):

@@ -1,3 +1,4 @@
+import io
 import json
 from xml.etree import ElementTree
 
@@ -51,3 +52,12 @@ def test_bad_input_gets_one_sentence(capsys, arguments, cause):
     output = capsys.readouterr()
     assert (output.out, output.err.count("\n")) == ("", 1)
     assert cause in output.err
+
+
+def test_standard_input_gives_a_line_for_each_molecule_and_an_error_for_a_bad_one(capsys, monkeypatch):
+    rows = [{"smiles": "CCBr", "description": "bromoethane"}, {"smiles": "C1C", "description": "a ring"}, {}]
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("\n".join(map(json.dumps, rows)).encode())))
+    assert main(["attention", "-"]) == 1
+    good, *bad = map(json.loads, capsys.readouterr().out.splitlines())
+    assert good["words"][0] == [0, 5] and np.argmax(good["word_to_atom"][0]) == 2 and good["on_atoms"][0] > 0.8
+    assert [row["id"] for row in bad] == [2, 3] and "valid SMILES" in bad[0]["error"]

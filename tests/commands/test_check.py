@@ -5,7 +5,10 @@ from bs4 import BeautifulSoup
 
 from engine import cli
 
-SOUND = "N-Benzylbenzamide (3a). White solid <script>.\nHRMS (ESI) m/z: [M + H]+ calcd for C14H14NO 212.1070; found 212.1072."
+SOUND = (
+    "N-Benzylbenzamide (3a). White solid <script>.\nHRMS (ESI) m/z: [M + "
+    "H]+ calcd for C14H14NO 212.1070; found 212.1072."
+)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import torch
 from rdkit import Chem
 
 from engine.entity_typing.attention import attend
-from engine.entity_typing.model import load_model
+from engine.entity_typing.loading import load_model
 from engine.entity_typing.queries import Definition, Query, split_words
 from engine.errors import ChemLensError
 
@@ -61,9 +61,12 @@ def test_renumbering_atoms_permutes_the_picture_and_leaves_the_types_alone(varia
     assert torch.allclose(*load_model(variant).logits(queries).sigmoid(), atol=5e-3)
 
 
-def test_a_word_that_names_a_group_looks_at_it():
-    attention = attend(SMILES, DESCRIPTION)
-    best = dict(zip(split_words(DESCRIPTION), attention.word_to_atom().argmax(1), strict=True))
+@pytest.mark.parametrize("variant", ["grounded", "tuned"])
+def test_a_word_that_names_a_group_looks_at_it(variant):
+    attention = attend(SMILES, DESCRIPTION, variant)
+    best = dict(
+        zip((span.of(DESCRIPTION) for span in attention.words), attention.word_to_atom().argmax(1), strict=True)
+    )
     assert best["ester"] in (1, 2, 3) and best["bromo"] == 8 and best["nitrile"] in (11, 12)
     assert attention.taught and not attend(SMILES, DESCRIPTION, "full").taught
 

@@ -16,7 +16,7 @@ from engine.entity_typing import model as models
 from engine.entity_typing.explanation import what_if, why
 from engine.entity_typing.queries import query_for
 from engine.entity_typing.typer import type_chemicals
-from engine.entity_typing.variants import VARIANTS, find_checkpoint, variant_names
+from engine.entity_typing.variants import DEFAULT, VARIANTS, find_checkpoint, variant_names
 from engine.errors import ChemLensError
 from engine.linking.linker import link_names
 
@@ -26,7 +26,7 @@ def mention(name, **changes):
     return f"Then {name} was added to the flask.", replace(chemical, **changes)
 
 
-def typed(name, variant="tuned", **changes):
+def typed(name, variant=DEFAULT, **changes):
     text, chemical = mention(name, **changes)
     return type_chemicals([(text, [chemical])], variant)[0][0]
 
@@ -42,8 +42,32 @@ def test_what_is_shown_follows_the_structure_and_what_is_predicted_follows_cheme
     assert acid.types == acid.confirmed == ("Boronic_Acids_And_Esters", "Aryl_Groups")
     assert "Organometallic_Compounds" in acid.predicted
     phosphine = typed("triphenylphosphine")
-    assert phosphine.types[0] == "Phosphines" and "Other_Organophosphorus_Compounds" in phosphine.predicted
+    assert phosphine.types[:2] == ("Ligands", "Phosphines")
+    assert "Other_Organophosphorus_Compounds" in phosphine.predicted
     assert typed("water").predicted == typed("water").types == ("Inorganic_Compounds",)
+
+
+@pytest.mark.parametrize(
+    ("name", "first"),
+    [
+        ("HATU", "Coupling_Reagents"),
+        ("BF3·OEt2", "Lewis_Acids"),
+        ("Yb(OTf)3", "Lewis_Acids"),
+        ("4CzIPN", "Photocatalysts"),
+        ("Ir(ppy)3", "Photocatalysts"),
+        ("Pd(PPh3)4", "Catalysts"),
+        ("Tf2O", "Anhydrides"),
+        ("formate salt", "Carboxylate_Salts"),
+        ("methyl 4-bromobenzoate", "Esters"),
+    ],
+)
+def test_a_reagents_function_leads_and_then_the_most_telling_group(name, first):
+    assert typed(name).types[0] == first
+
+
+@pytest.mark.parametrize("name", ["Zorblatin", "XQ-1142"])
+def test_a_name_with_no_evidence_is_shown_no_type(name):
+    assert typed(name).types == ()
 
 
 def test_a_structure_overrules_a_misleading_name():
@@ -92,7 +116,7 @@ def test_a_users_checkpoint_is_listed_and_a_damaged_one_is_named(tmp_path, monke
     shutil.copy(shipped.weights, own.weights)
     card = shipped.read_card()
     own.card.write_text(json.dumps({**card, "architecture": {**card["architecture"], "width": 32}}))
-    assert variant_names()[0] == "tuned" and variant_names()[-1] == "own"
+    assert variant_names()[0] == "grounded" and variant_names()[-1] == "own"
     with pytest.raises(ChemLensError, match=r"own\.json is damaged"):
         typed("THF", "own")
 
@@ -126,13 +150,13 @@ def test_the_parts_of_an_explanation_add_up_to_the_score(variant):
 
 def test_the_atom_that_matters_most_is_the_groups():
     text, chemical = mention("it", kind="compound", smiles="CCCCCCBr", description="A colourless liquid.")
-    explanation = why(text, chemical, "Organohalides")
+    explanation = why(text, chemical, "Organohalides", "tuned")
     assert max(explanation.parts, key=explanation.parts.get) == "graph"
     assert max(range(7), key=explanation.atoms.__getitem__) == 6
 
 
 def test_an_unlinked_mention_is_explained_by_its_text_alone():
-    explanation = why(*mention("aryl halides"), "Organohalides")
+    explanation = why(*mention("aryl halides"), "Organohalides", "tuned")
     assert list(explanation.parts) == ["mention", "context"] and explanation.atoms == explanation.words == ()
 
 

@@ -10,7 +10,7 @@ from engine.datasets import chemet
 from engine.datasets.names import read_drugs
 from engine.datasets.splits import procedures
 from engine.entity_typing.variants import DEFAULT, VARIANTS
-from engine.evaluation import anaphora, detection, documents, drug_names, linking, reactions, typing
+from engine.evaluation import anaphora, detection, documents, drug_names, linking, reactions, shifts, typing
 from engine.evaluation.anaphora_records import OVERALL
 from engine.evaluation.published import published
 
@@ -22,6 +22,7 @@ PROCEDURE_TASKS = {
     ),
     "products": reactions.evaluate,
     "documents": documents.evaluate,
+    "spectra": lambda data: shifts.evaluate(data, held_out=True),
     "drugs": lambda data: drug_names.score(list(drug_names.outcomes(read_drugs(data)))),
 }
 
@@ -31,7 +32,7 @@ def test_every_shipped_model_has_scores_from_its_own_checkpoint():
     assert scores.faults == []
     assert set(VARIANTS) <= set(scores.typing)
     assert {"neural", "rules"} <= set(scores.anaphora)
-    assert set(scores.procedures) == set(PROCEDURE_TASKS)
+    assert set(scores.procedures) == {*PROCEDURE_TASKS, "audit", "grounding"}  # those two take minutes
 
 
 def test_scores_of_another_checkpoint_are_withheld(monkeypatch, tmp_path):
@@ -49,8 +50,8 @@ def test_scores_of_another_checkpoint_are_withheld(monkeypatch, tmp_path):
 
 
 def test_the_default_typing_model_still_earns_its_score(data_folder):
-    sentences = chemet.load_sentences("dev.json", (data_folder / "chemet" / "dev.json").read_bytes())
-    now, _ = typing.evaluate(sentences, DEFAULT, split="dev")
+    sentences = chemet.load_sentences("test.json", (data_folder / "chemet" / "test.json").read_bytes())
+    now, _ = typing.evaluate(sentences, DEFAULT, split="test")
     assert now.overall.micro_f1 == pytest.approx(published().typing[DEFAULT].overall.micro_f1, abs=TOLERANCE)
 
 

@@ -9,10 +9,10 @@ from engine.cli import main
 from engine.datasets.chemet import load_sentences
 from engine.datasets.named_groups import groups_named
 from engine.document import Chemical
-from engine.entity_typing.variants import VARIANTS, card_of, find_checkpoint
+from engine.entity_typing.variants import VARIANTS, find_checkpoint
 from engine.errors import ChemLensError
 from engine.evaluation.alignment import measure, reworded_pairs
-from engine.evaluation.typing import evaluate, score_mentions
+from engine.evaluation.typing import score_mentions
 from engine.evaluation.typing_records import MentionResult, TypingScores
 
 ROW = {
@@ -54,15 +54,7 @@ def test_the_command_scores_a_file_through_the_pipeline(tmp_path, capsys):
     scores = msgspec.json.decode((tmp_path / "scores.json").read_bytes(), type=TypingScores)
     assert (scores.overall.mentions, scores.linked.accuracy, scores.unlinked.accuracy) == (2, 0, 100)
     assert scores.per_type["Ketones"].gold == scores.per_type["Esters"].predicted == 1
-    assert not scores.cross_validated and "Organohalides" in capsys.readouterr().out
-
-
-def test_a_paper_that_the_default_learned_from_is_scored_by_another_fit():
-    def scored(paper):
-        return evaluate(load_sentences("a", json.dumps({**ROW, "doc_id": paper}).encode()), "tuned", split="a")
-
-    (seen, left_out), (_, plain) = scored(card_of("tuned").human_papers[0]), scored("new")
-    assert seen.cross_validated and left_out[0].chemical.scores != plain[0].chemical.scores
+    assert "Organohalides" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -70,7 +62,7 @@ def test_the_published_scores_are_those_of_the_shipped_weights(variant):
     path = settings.SHIPPED_CHECKPOINTS / "scores" / f"typing-{variant}.json"
     scores = msgspec.json.decode(path.read_bytes(), type=TypingScores)
     assert scores.sha256 == find_checkpoint(variant).read_card()["sha256"]
-    assert scores.cross_validated == bool(card_of(variant).human_papers)
+    assert scores.split == "test"
 
 
 def test_only_words_for_groups_that_the_molecule_has_count():

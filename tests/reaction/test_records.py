@@ -286,7 +286,8 @@ def test_a_solution_named_with_its_solvent():
 
 def test_units_in_the_titles_of_columns():
     reaction = read(
-        "Reagent\tMW\tmmol\tequiv\tMass (mg)\n4-bromoanisole\t187.04\t2.0\t1.0\t374\nphenylboronic acid\t121.93\t2.4\t1.2\t"
+        "Reagent\tMW\tmmol\tequiv\tMass (mg)\n4-bromoanisole\t187.04\t2.0\t1.0\t374\nphenylboronic "
+        "acid\t121.93\t2.4\t1.2\t"
         "293\nThese were heated in dioxane to give 4-methoxybiphenyl (331 mg)."
     )
     assert [value(reaction, "phenylboronic acid", field) for field in ("grams", "millimoles", "equivalents")] == approx(
@@ -383,3 +384,34 @@ def test_a_microwave_and_a_tfa_salt():
         approx(79, abs=0.5),
     )
     assert [found.name for found in reaction.playing("solvent")] == ["NMP"]
+
+
+def test_a_reagent_keeps_its_role_as_a_hydrate_and_one_equivalent_marks_the_substrate():
+    reaction = read(
+        "To benzoic acid (1 equiv, 4.5 mmol) were added T3P® (1.2 equiv) and 1-hydroxybenzotriazole hydrate "
+        "(1.2 equiv). The solution was stirred overnight."
+    )
+    assert [row.role for row in reaction.participants] == ["reactant", "reagent", "reagent"]
+
+
+def test_nothing_limits_where_the_limiting_input_may_be_the_missing_one():
+    reaction = read(
+        "The oil was dissolved in DCM and treated with trichloroacetyl chloride (103 mg, 0.57 mmol, 2 equiv) for 3 h "
+        "to give 2,2,2-trichloro-N-(1-cyclohexylallyl)acetamide (36 mg, 45%)."
+    )
+    assert reaction.incomplete and reaction.computed_yield is None
+    assert not any(row.limiting for row in reaction.participants)
+
+
+def test_a_formula_that_cannot_be_read_is_named_whole():
+    reaction = read("4-Bromoanisole (94 mg) and (p-Cl)C6H4B(OH)2 (82 mg) were heated for 3 h to give a solid (99 mg).")
+    assert reaction.participants[1].name == "(p-Cl)C6H4B(OH)2"
+
+
+def test_an_initiator_that_no_table_knows_does_not_limit():
+    reaction = read(
+        "Methyl 4-bromo-2-ethylbenzoate (9.1 g, 37.5 mmol), 2-[({E})-(1-cyano-1-methyl-ethyl)azo]-2-methyl-"
+        "propanenitrile (154 mg, 0.938 mmol) and NBS (7.3 g, 41.3 mmol) were heated in DCE for 4 h to give "
+        "methyl 4-bromo-2-(1-bromoethyl)benzoate (11.2 g, 93%)."
+    )
+    assert reaction.participants[1].role == "catalyst" and reaction.computed_yield == approx(93, abs=1)

@@ -18,7 +18,7 @@ def attention():
     """Two heads over acetonitrile. In the second, word 3 looks at the nitrogen, and the nitrogen at word 1."""
     from_words, from_atoms = np.full((2, len(WORDS), 3), 0.1), np.full((2, 3, len(WORDS)), 0.05)
     from_words[1, 3, 2], from_atoms[1, 2, 1] = 0.8, 0.5
-    return Attention("CC#N", DESCRIPTION, WORDS, False, False, from_words, from_atoms)
+    return Attention("CC#N", DESCRIPTION, WORDS, False, False, from_words, from_atoms, (), from_words[:, :0])
 
 
 def opacities(svg, side):
@@ -27,7 +27,7 @@ def opacities(svg, side):
 
 def test_the_figure_follows_the_head_and_the_direction(attention):
     assert len(set(opacities(AttentionView(attention, 0).svg("word", 3), "atom"))) == 1
-    assert opacities(AttentionView(attention, 1).svg("word", 3), "atom") == [0.09, 0.09, 0.75]
+    assert opacities(AttentionView(attention, 1).svg("word", 3), "atom") == [0.24, 0.24, 0.67]  # 0.75 √weight
     assert np.argmax(opacities(AttentionView(attention, 1).svg("atom", 2), "word")) == 3
     assert np.argmax(opacities(AttentionView(attention, 1, "atom_to_word").svg("atom", 2), "word")) == 1
 

@@ -50,13 +50,11 @@ def test_users_markup_stays_text(draw):
 def scores_on(split):
     score = Score(10, 50.0, (40.0, 65.0), 30.0, (20.0, 35.0), 50.0, 50.0)
     groups = dict.fromkeys(("overall", "linked", "unlinked"), score)
-    return TypingScores(
-        variant="full", sha256="", split=split, protocol="P.", cross_validated=False, per_type={}, **groups
-    )
+    return TypingScores(variant="full", sha256="", split=split, protocol="P.", per_type={}, **groups)
 
 
 def test_our_bar_has_its_interval_and_source_and_shares_the_papers_row():
-    ours, theirs = score_charts.typing_table(papers.TABLE_III, {"full": scores_on("dev")}, "micro_f1").data
+    ours, theirs = score_charts.typing_table(papers.TABLE_III, "dev", {"full": scores_on("dev")}, "micro_f1").data
     assert (ours.x, ours.error_x.arrayminus, ours.error_x.array) == ((50,), (10,), (15,))
     assert "dev, 10 mentions. P." in ours.hovertext[0]
     assert (theirs.y[0], theirs.x[0], theirs.error_x.visible) == (ours.y[0], 41.39, False)

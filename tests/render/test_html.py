@@ -4,9 +4,11 @@ from bs4 import BeautifulSoup
 from msgspec.structs import replace
 
 from engine.document import Chemical, Document, Edge, Failure, Mention, Relation
+from engine.entity_typing.attention import attend
 from engine.render.arcs import arcs
 from engine.render.card.chemical_card import chemical_card
 from engine.render.common import palette
+from engine.render.molecule.attention_view import AttentionView
 from engine.render.report import html_report
 from engine.spans import Span
 
@@ -26,8 +28,8 @@ ESTER = Chemical(
 )
 
 
-def card(chemical, attention=None):
-    return BeautifulSoup(chemical_card(TEXT, chemical, attention), "html.parser")
+def card(chemical, *attention):
+    return BeautifulSoup(chemical_card(TEXT, chemical, *attention), "html.parser")
 
 
 def test_the_card_tells_confirmed_types_from_predicted_ones():
@@ -39,9 +41,10 @@ def test_the_card_tells_confirmed_types_from_predicted_ones():
     assert "OPSIN" in card(ESTER).dl.text
 
 
-def test_the_card_shades_atoms_only_when_given_attention():
-    assert not card(ESTER).select(".attention")
-    assert len(card(ESTER, [1 / 6] * 6).select(".attention circle")) == 6
+def test_the_card_marks_the_parts_of_a_name_only_when_given_attention():
+    assert not card(ESTER).select("[data-part]")
+    parts = card(ESTER, AttentionView(attend(ESTER.smiles, ESTER.text))).select("h3 [data-part]")
+    assert parts[0].text == "Ethyl" and "".join(part.text for part in parts[1:]) == "acetate"
 
 
 def test_the_card_says_where_a_reference_got_its_structure():
@@ -57,8 +60,8 @@ def test_the_card_gives_caveats_and_no_drawing_for_a_class():
     assert "class of compounds" in class_word.text
 
 
-def test_the_colour_is_that_of_the_shown_type_with_the_highest_score():
-    assert palette.leading_type(replace(ESTER, scores={**ESTER.scores, "Ketones": 0.99})) == "Catalysts"
+def test_the_colour_is_that_of_the_first_shown_type():
+    assert palette.leading_type(replace(ESTER, scores={**ESTER.scores, "Ketones": 0.99})) == "Esters"
 
 
 def test_a_scene_counts_from_its_procedure_and_drops_arcs_that_leave_it():

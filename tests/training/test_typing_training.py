@@ -75,9 +75,11 @@ def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
     torch.testing.assert_close(resumed.network.state_dict(), whole.network.state_dict())
 
 
-def test_the_fit_that_leaves_a_paper_out_learns_nothing_from_it():
+def test_the_last_layer_of_tuned_moves_scores_towards_the_human_labels():
     logits, ketones = torch.full((40, len(TYPES)), -2.0), list(TYPES).index("Ketones")
-    targets = target_rows([{"Ketones": 1.0}] * 20 + [{}] * 20)
-    fits = fit_adjustments(logits, targets, ["a"] * 20 + ["b"] * 20, [str(number) for number in range(40)])
-    both, without_a, without_b = (adjustment_inputs(logits[0]) @ fits.mT)[:, ketones]
-    assert without_a < 0 < both < without_b
+    fits = [
+        fit_adjustments(logits, target_rows([labels] * 40), ["a"] * 40, [str(number) for number in range(40)])
+        for labels in ({"Ketones": 1.0}, {})
+    ]
+    always, never = (adjustment_inputs(logits[0]) @ torch.cat(fits).mT)[:, ketones]
+    assert never < 0 < always

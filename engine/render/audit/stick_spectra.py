@@ -35,7 +35,8 @@ def sticks_svg(spectrum: Spectrum) -> str:
         height = round(_TALLEST * (0.2 + 0.8 * (peak.count or 1) / most), 1)
         marks.append(
             f'<rect x="{left}" y="{_BASE - height}" width="{right - left:.1f}" height="{height}" '
-            f'opacity="{0.45 if right - left > 4 else 1}"><title>{escape(_tip(peak, spectrum.nucleus[-1]))}</title></rect>'
+            f'opacity="{0.45 if right - left > 4 else 1}">'
+            f"<title>{escape(_tip(peak, spectrum.nucleus[-1]))}</title></rect>"
         )
         if peak.count and spectrum.nucleus == "1H" and (middle := (left + right) / 2) - labelled > 17:
             marks.append(f'<text x="{middle:.1f}" y="{_BASE - height - 4}">{peak.count:g}H</text>')
@@ -44,7 +45,8 @@ def sticks_svg(spectrum: Spectrum) -> str:
         f'<path d="M{x(tick)} {_BASE}v4"/><text x="{x(tick)}" y="{_BASE + 17}">{tick}</text>'
         for tick in range(low, high + 1, step * max(1, math.ceil((high - low) / step / 16)))
     )
-    conditions = ", ".join(filter(None, [spectrum.frequency and f"{spectrum.frequency:g} MHz", spectrum.solvent]))
+    frequency = f"{spectrum.frequency:g} MHz" if spectrum.frequency else ""
+    conditions = ", ".join(filter(None, [frequency, spectrum.solvent]))
     caption = escape(f"{title} NMR" + f" ({conditions})" * bool(conditions) + ", δ in ppm")
     return (
         f'<svg class="sticks" xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_BASE + 22}" role="img" '
@@ -59,13 +61,17 @@ def _compound(text: str, product: Participant | None, records: Sequence[Spectrum
     others = (phrase(text, [record.span]) for record in records if record not in drawn)
     listed = "".join(f"<li>{escape(shorten(words, 160))}</li>" for words in others)
     picture = drawing.svg() if drawing else '<div class="unknown">Structure not known</div>'
-    return f'<div class="data"><figure>{picture}</figure><div>{"".join(map(sticks_svg, drawn))}<ul>{listed}</ul></div></div>'
+    return (
+        f'<div class="data"><figure>{picture}</figure><div>{"".join(map(sticks_svg, drawn))}'
+        f"<ul>{listed}</ul></div></div>"
+    )
 
 
 def data_html(document: Document, reaction: int) -> str:
     """Empty where the reaction has no spectrum."""
     by_compound: dict[int | None, list[Spectrum | Measurement]] = {}
-    for record in sorted((*document.spectra, *document.measurements), key=lambda found: found.span):
+    records: list[Spectrum | Measurement] = [*document.spectra, *document.measurements]
+    for record in sorted(records, key=lambda found: found.span):
         if record.reaction == reaction:
             by_compound.setdefault(record.compound, []).append(record)
     products = document.reactions[reaction].playing("product")

@@ -1,18 +1,21 @@
 """One chemical as an HTML card: its structure, where that came from, its caveats and its types."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from html import escape
 
 from rdkit.Chem import rdMolDescriptors
 
 from engine.chemistry.molecules import parse
 from engine.document import Chemical, Kind, Source
+from engine.entity_typing.functions import function_of
 from engine.entity_typing.ontology import TYPES
 from engine.entity_typing.structure_rules import atoms_behind
 from engine.render.common import palette
 from engine.render.common.phrases import phrase, shorten
 from engine.render.common.structure import Drawing, draw_molecule
+from engine.render.molecule.attention_figure import segments, shades_of
+from engine.render.molecule.attention_view import AttentionView
 
 SOURCES: dict[Source, str] = {
     "reagents": "the reagent table",
@@ -35,7 +38,6 @@ _WHY_NO_STRUCTURE: dict[Kind, str] = {
     "mixture": "A mixture, so it has no single structure.",
     "reference": "No structure: the text gives no readable name for this compound.",
 }
-_ATTENTION_HELP = "The mean over the description’s words. It shows where the model looks, not why it decides."
 _SIZE = (340, 200)
 
 
@@ -56,59 +58,90 @@ def caveats(chemical: Chemical) -> list[str]:
     return [*unsaid, note] if note else unsaid
 
 
-def chemical_card(text: str, chemical: Chemical, attention: Sequence[float] | None = None) -> str:
-    """`attention` has a weight for each atom. html.css shows a confirmed type's atoms while it is pointed at."""
+def is_a_name(chemical: Chemical) -> bool:
+    """Whether its parts may stand for atoms, as those of a SMILES or of a bare label do not."""
+    return chemical.source != "identifier" and chemical.name != chemical.smiles and any(map(str.isalpha, chemical.name))
+
+
+def grounded_text(chemical: Chemical) -> str:
+    """The chemist's own words, or for a label or a corrected name, the name that gave the structure."""
+    return chemical.name if chemical.origin or chemical.source in ("user", "coreference") else chemical.text
+
+
+def chemical_card(
+    text: str,
+    chemical: Chemical,
+    parts: AttentionView | None = None,
+    looked: Mapping[str, Iterable[float]] | None = None,
+) -> str:
+    """`parts` is the attention of its name, and `looked` that of each type on its atoms.
+
+    html_report.css shows a confirmed type's atoms while it is pointed at, and the app's script does so for the parts.
+    """
     drawing = (
         draw_molecule(chemical.smiles, *_SIZE, bond_length=42, cxsmiles=chemical.cxsmiles) if chemical.smiles else None
     )
-    warning = escape(" ".join(caveats(chemical)))
-    parts = [
+    warning, title = escape(" ".join(caveats(chemical))), escape(shorten(chemical.text, 200))
+    in_parts = _in_parts(parts) if parts else None
+    is_own = grounded_text(chemical) == chemical.text
+    figure = _figure(chemical, drawing, looked or {}, has_parts=bool(parts)) if drawing else ""
+    pieces = [
         f'<article class="card" style="--hue:{palette.type_colour(palette.leading_type(chemical))}">',
-        f"<h3>{escape(shorten(chemical.text, 200))}</h3>",
-        _origin(text, chemical),
-        _figure(chemical, drawing, attention) if drawing else f'<p class="absent">{why_no_structure(chemical)}</p>',
+        f"<h3>{in_parts if in_parts and is_own else title}</h3>",
+        _origin(text, chemical, None if is_own else in_parts),
+        figure or f'<p class="absent">{why_no_structure(chemical)}</p>',
         f'<p class="caveat">{warning}</p>' if warning else "",
-        _types(chemical, drawing),
+        _types(chemical, drawing, is_looked=bool(looked)),
         _facts(chemical),
         _description(chemical),
         "</article>",
     ]
-    return "".join(parts)
+    return "".join(pieces)
 
 
-def _origin(text: str, chemical: Chemical) -> str:
+def _in_parts(view: AttentionView) -> str:
+    pieces = segments(view.attention.description, view.words)
+    return "".join(
+        escape(words) if n is None else f'<span data-part="{n}" tabindex="0">{escape(words)}</span>'
+        for words, n in pieces
+    )
+
+
+def _origin(text: str, chemical: Chemical, in_parts: str | None) -> str:
     if chemical.origin is None:
-        return ""
-    name = escape(shorten(phrase(text, [chemical.origin]), 200))
+        return f'<p class="origin">drawn as <b>{in_parts}</b></p>' if in_parts else ""
+    name = in_parts or escape(shorten(phrase(text, [chemical.origin]), 200))
     where = "earlier" if chemical.origin.start < chemical.start else "later"
     return f'<p class="origin">refers to <b>{name}</b>, named {where} in the text</p>'
 
 
-def _figure(chemical: Chemical, drawing: Drawing, attention: Sequence[float] | None) -> str:
-    layers, rules, caption = [], [], ""
+def _figure(chemical: Chemical, drawing: Drawing, looked: Mapping[str, Iterable[float]], *, has_parts: bool) -> str:
+    layers, rules = [], []
     for number, type_id in enumerate(chemical.confirmed):
-        patch = drawing.highlight(atoms_behind(chemical.smiles or "", type_id), palette.type_colour(type_id))
+        colour = palette.type_colour(type_id)
+        if type_id in looked:
+            patch = drawing.shading(shades_of(looked[type_id]), colour)
+        else:
+            patch = drawing.highlight(atoms_behind(chemical.smiles or "", type_id), colour)
         layers.append(f'<div data-layer="{number}">{drawing.frame(patch)}</div>')
         pill = f'[data-type="{number}"]'
         pointed = f":has({pill}:hover), :has({pill}:focus):not(:has([data-type]:hover))"
         rules.append(f'.card:is({pointed}) [data-layer="{number}"] {{ visibility: visible; }}')
-    if attention and len(attention) > 1:
-        layers.append(f'<div class="attention">{drawing.frame(drawing.shading(attention))}</div>')
-        caption = (
-            f'<figcaption class="attention" title="{_ATTENTION_HELP}">Shaded by the model’s attention</figcaption>'
-        )
+    caption = '<figcaption class="attention">Point at a part of the name, or at an atom</figcaption>' * has_parts
+    if has_parts:
+        layers.append(f'<div class="attention atoms">{drawing.frame(drawing.shading([0] * len(drawing.atoms)))}</div>')
     return (
         f'<style>{"".join(rules)}</style><figure><div class="layers" role="img" aria-label="Structure">'
         f'{"".join(layers)}<div class="structure">{drawing.svg()}</div></div>{caption}</figure>'
     )
 
 
-def _types(chemical: Chemical, drawing: Drawing | None) -> str:
+def _types(chemical: Chemical, drawing: Drawing | None, *, is_looked: bool) -> str:
     def pill(type_id: str) -> str:
         confirmed = type_id in chemical.confirmed
         lights = f' tabindex="0" data-type="{chemical.confirmed.index(type_id)}"' if confirmed and drawing else ""
         score = chemical.scores.get(type_id)
-        said = score is not None and (not confirmed or type_id in chemical.predicted)
+        said = score is not None and type_id not in used_as and (not confirmed or type_id in chemical.predicted)
         confidence = f' <small title="The model\'s confidence">{score:.0%}</small>' if said else ""
         definition = escape(TYPES[type_id].definition) if type_id in TYPES else ""
         return (
@@ -116,11 +149,16 @@ def _types(chemical: Chemical, drawing: Drawing | None) -> str:
             f"{escape(palette.type_name(type_id))}{confidence}</li>"
         )
 
+    used_as = [type_id for type_id in chemical.types[:1] if type_id == function_of(chemical)]
+    hint = "point at one to see where the model looked" if is_looked else "point at one to see its atoms"
     groups = {
-        "Confirmed by the structure <span>point at one to see its atoms</span>": [
+        "Usually used as": used_as,
+        f"Confirmed by the structure <span>{hint}</span>": [
             type_id for type_id in chemical.types if type_id in chemical.confirmed
         ],
-        "Predicted from the text": [type_id for type_id in chemical.types if type_id not in chemical.confirmed],
+        "Predicted from the text": [
+            type_id for type_id in chemical.types if type_id not in (*chemical.confirmed, *used_as)
+        ],
     }
     return "".join(
         f'<h4>{heading}</h4><ul class="types">{"".join(map(pill, members))}</ul>'

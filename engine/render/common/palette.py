@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.document import Chemical, RelationType
-from engine.entity_typing.ontology import TYPES
+from engine.entity_typing.ontology import FUNCTIONS, TYPES
 
 ATTENTION = "#f08c1a"
 UNTYPED = "#a9afb8"
@@ -42,11 +42,13 @@ SECTION_WORDS = {"heading": "Heading", "synthesis": "Synthesis", "work_up": "Wor
 
 def type_name(type_id: str) -> str:
     """A user's checkpoint or a saved file may hold types that the ontology lacks."""
-    return TYPES[type_id].name if type_id in TYPES else type_id.replace("_", " ")
+    known = TYPES.get(type_id) or FUNCTIONS.get(type_id)
+    return known.name if known else type_id.replace("_", " ")
 
 
 def type_family(type_id: str) -> str:
-    return TYPES[type_id].family if type_id in TYPES else "other"
+    known = TYPES.get(type_id) or FUNCTIONS.get(type_id)
+    return known.family if known else "other"
 
 
 def type_colour(type_id: str | None) -> str:
@@ -54,5 +56,5 @@ def type_colour(type_id: str | None) -> str:
 
 
 def leading_type(chemical: Chemical) -> str | None:
-    """The shown type that the model scores highest. It gives the chemical its colour."""
-    return max(chemical.types, key=lambda type_id: chemical.scores.get(type_id, 0.0), default=None)
+    """It gives the chemical its colour."""
+    return next(iter(chemical.types), None)

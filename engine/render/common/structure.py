@@ -48,12 +48,11 @@ class Drawing:
             f'viewBox="0 0 {self.width} {self.height}">{content}</svg>'
         )
 
-    def shading(self, weights: Sequence[float], colour: str = ATTENTION) -> str:
-        """A disc on each atom, as strong as its share of the largest weight."""
-        largest = max(weights, default=0) or 1
+    def shading(self, shades: Sequence[float], colour: str = ATTENTION) -> str:
+        """A disc on each atom, from clear at 0 to its strongest at 1."""
         return "".join(
-            f'<circle cx="{x}" cy="{y}" r="{self.radius}" fill="{colour}" opacity="{0.55 * weight / largest:.2f}"/>'
-            for (x, y), weight in zip(self.atoms, weights, strict=True)
+            f'<circle cx="{x}" cy="{y}" r="{self.radius}" fill="{colour}" opacity="{0.8 * shade:.2f}"/>'
+            for (x, y), shade in zip(self.atoms, shades, strict=True)
         )
 
     def highlight(self, atoms: Iterable[int], colour: str = ATTENTION) -> str:

@@ -15,7 +15,8 @@ Measure = Literal["micro_f1", "accuracy"]
 Matching = Literal["closed", "surface", "relaxed"]
 MEASURES: dict[Measure, str] = {"micro_f1": "Micro-F1", "accuracy": "Accuracy"}
 _SECOND = "#12a07a"
-_PAPER_TYPING = "CHEMET dev. SciBERT where there is an encoder, trained on the paper's distant labels."
+_OWN_ROWS = {"grounded": "The default", "tuned": "With rule features", "rules": "The labelling rules alone"}
+_PAPER_TYPING = "SciBERT where there is an encoder, trained on the paper's distant labels."
 _PAPER_ANAPHORA = "ChEMU-Ref dev. Exact match with coreference chains closed; the rules were evaluated on this split."
 
 
@@ -80,23 +81,27 @@ def _typing_bar(row: str, scores: TypingScores, score: Score, measure: Measure) 
 
 
 def _typing_name(scores: TypingScores) -> str:
-    return f"ChemLens, {scores.split}" + ", cross-validated on human labels" * scores.cross_validated
+    return f"ChemLens, {scores.split}"
 
 
 def typing_table(
-    table: Mapping[str, papers.TypingRow], ours: Mapping[str, TypingScores], measure: Measure
+    table: Mapping[str, papers.TypingRow], split: str, ours: Mapping[str, TypingScores], measure: Measure
 ) -> go.Figure:
-    """Those of `ours` that learned from human labels have no row in the paper, and get their own."""
-    rows = {variant: f"{row.name}<br><i>{variant}</i>" for variant, row in table.items()}
+    """`table` is the paper's, on `split`. Those of `ours` that are in no paper get a row of their own."""
+    own = {name: words for name, words in _OWN_ROWS.items() if name in ours}
+    rows = {
+        name: f"{words}<br><i>{name}</i>" for name, words in (own | {n: row.name for n, row in table.items()}).items()
+    }
     series: dict[str, list[Bar]] = {}
-    for variant in [*(name for name in ours if ours[name].cross_validated), *table]:
+    for variant, row in rows.items():
         if scores := ours.get(variant):
-            bar = _typing_bar(rows.get(variant, f"The default<br><i>{variant}</i>"), scores, scores.overall, measure)
-            series.setdefault(_typing_name(scores), []).append(bar)
-    theirs = [Bar(rows[variant], getattr(row, measure), _PAPER_TYPING) for variant, row in table.items()]
-    drawn = [Series(name, _SECOND if "cross-validated" in name else charts.OURS, bars) for name, bars in series.items()]
+            series.setdefault(_typing_name(scores), []).append(_typing_bar(row, scores, scores.overall, measure))
+    theirs = [
+        Bar(rows[variant], getattr(row, measure), f"CHEMET {split}. {_PAPER_TYPING}") for variant, row in table.items()
+    ]
+    drawn = [Series(name, charts.OURS, bars) for name, bars in series.items()]
     figure = _bar_chart(
-        [*drawn, Series(f"{papers.TYPING_PAPER}, dev", charts.THEIRS, theirs)], MEASURES[measure], deep=2
+        [*drawn, Series(f"{papers.TYPING_PAPER}, {split}", charts.THEIRS, theirs)], MEASURES[measure], deep=2
     )
     figure.update_traces(offsetgroup="ours")
     figure.data[-1].offsetgroup = "theirs"

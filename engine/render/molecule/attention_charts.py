@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from engine.entity_typing.explanation import Change, Explanation, Part
 
 _PARTS: dict[Part, str] = {
-    "mention": "The name, marked<br>in its sentence",
+    "mention": "The name",
     "context": "The words around it",
     "graph": "The structure",
     "description": "The description",
@@ -30,9 +30,10 @@ def heatmap(view: AttentionView) -> go.Figure:
     trace = go.Heatmap(
         z=view.weights.T.round(4),
         zmin=0,
+        zmax=1,
         text=[[f"{word} {arrow} {atom}" for word in words] for atom in atoms],
         hovertemplate="%{text}: %{z:.1%}<extra></extra>",
-        colorscale=[[0, charts.tint(palette.ATTENTION, 0.03)], [1, charts.tint(palette.ATTENTION, 1)]],
+        colorscale=[[share**2, charts.tint(palette.ATTENTION, max(share, 0.03))] for share in (0, 0.25, 0.5, 0.75, 1)],
         colorbar={
             "tickformat": ".0%",
             "thickness": 10,
@@ -61,7 +62,7 @@ def parts_chart(explanation: Explanation) -> go.Figure:
         orientation="h",
         marker_color=[AGAINST if value < 0 else palette.ATTENTION for value in points],
         text=[
-            f"{round(value):+d}" if part in explanation.parts else "none here"
+            f"{round(value):+d}" if part in explanation.parts else "not read"
             for part, value in zip(_PARTS, points, strict=True)
         ],
         textposition="outside",

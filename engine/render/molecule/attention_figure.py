@@ -1,7 +1,7 @@
 """A structure beside its description, with both shaded, as one SVG that stands alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from engine.render.common.structure import draw_molecule
 from engine.spans import Span
 
 AGAINST = "#3d93d1"
-STRONGEST = 0.75  # the opacity of the largest weight
+STRONGEST = 0.75  # the opacity of a weight of one
 _WIDTH, _DRAWING, _MARGIN, _TOP, _LINE, _FONT = 780, (380, 300), 16, 44, 29, 17
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 # An SVG cannot measure its text, so each run is stretched to a width guessed from these shares of an em.
@@ -30,6 +30,12 @@ class Shades(NamedTuple):
     ends: tuple[str, str]
     signed: bool = False
     focus: tuple[str, int] | None = None
+
+
+def shades_of(weights: Iterable[float]) -> list[float]:
+    """One scale for every picture, so that a word which looks at nothing lights nothing. The square root keeps a ring,
+    whose six atoms share the weight, in sight."""
+    return [min(1.0, float(weight)) ** 0.5 for weight in weights]
 
 
 def segments(description: str, words: Sequence[Span]) -> list[tuple[str, int | None]]:
@@ -72,7 +78,7 @@ def _paragraph(pieces: Sequence[tuple[str, int | None]], shades: Shades, left: f
             if number is not None and x + width > _WIDTH - _MARGIN:
                 x, y = left, y + _LINE
             if number is not None:
-                box = f'x="{x - 2:.1f}" y="{y}" width="{width + 4:.1f}" height="{_LINE - 4}" rx="4"'
+                box = f'x="{x - 0.5:.1f}" y="{y}" width="{width + 1:.1f}" height="{_LINE - 4}" rx="4"'
                 marks.append(f"<rect {box} {_paint('word', number, shades.words[number], shades)}/>")
             if run != " ":
                 place = f'x="{x:.1f}" y="{y + _FONT + 1}" textLength="{width:.1f}" lengthAdjust="spacingAndGlyphs"'
@@ -82,7 +88,7 @@ def _paragraph(pieces: Sequence[tuple[str, int | None]], shades: Shades, left: f
 
 
 def _scale(shades: Shades, y: float) -> str:
-    steps = [step / 10 for step in range(-10, 11, 2)] if shades.signed else [step / 10 for step in range(11)]
+    steps = [step / 10 for step in range(-10, 11, 2)] if shades.signed else shades_of(step / 10 for step in range(11))
     left = _WIDTH / 2 - 8 * len(steps)
     cells = "".join(
         f'<rect x="{left + 16 * at}" y="{y - 10}" width="16" height="10" fill="{AGAINST if step < 0 else ATTENTION}" '
@@ -92,7 +98,7 @@ def _scale(shades: Shades, y: float) -> str:
     low, high = map(_xml, shades.ends)
     return (
         f'<g font-size="14">{cells}<text x="{left - 8}" y="{y}" text-anchor="end">{low}</text>'
-        f'<text data-peak="" x="{_WIDTH - left + 8}" y="{y}">{high}</text></g>'
+        f'<text x="{_WIDTH - left + 8}" y="{y}">{high}</text></g>'
     )
 
 

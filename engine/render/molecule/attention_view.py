@@ -9,12 +9,16 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from engine.chemistry.molecules import parse
+from engine.entity_typing.heads import of_head
 from engine.render.common.palette import ATTENTION
+from engine.render.common.phrases import shorten
 from engine.render.molecule import attention_figure
+from engine.spans import Span
 
 if TYPE_CHECKING:
     from engine.entity_typing.attention import Attention
     from engine.entity_typing.explanation import Explanation
+    from engine.entity_typing.grounded.model import Looked
 
 Direction = Literal["word_to_atom", "atom_to_word"]
 Side = Literal["word", "atom"]
@@ -35,11 +39,28 @@ class AttentionView:
     cxsmiles: str | None = None
 
     @cached_property
+    def _rows(self) -> list[tuple[Span, Span, np.ndarray]]:
+        """What can be pointed at, what it stands for, and its weights. A bracket is pointed at by its opening."""
+        attention = self.attention
+        if self.direction == "atom_to_word":
+            return list(zip(attention.words, attention.words, of_head(attention.from_atoms, self.head).T, strict=True))
+        words = zip(attention.words, attention.words, of_head(attention.from_words, self.head), strict=True)
+        openings = [Span(pair.start, pair.start + 1) for pair in attention.brackets]
+        brackets = zip(openings, attention.brackets, of_head(attention.from_brackets, self.head), strict=True)
+        return sorted([*words, *brackets], key=lambda row: row[0])
+
+    @property
+    def words(self) -> list[Span]:
+        return [place for place, _, _ in self._rows]
+
+    @property
+    def extents(self) -> list[Span]:
+        return [extent for _, extent, _ in self._rows]
+
+    @cached_property
     def weights(self) -> np.ndarray:
-        """[words, atoms], whichever way the attention runs."""
-        if self.direction == "word_to_atom":
-            return self.attention.word_to_atom(self.head)
-        return self.attention.atom_to_word(self.head).T
+        """[words, atoms], whichever way the attention runs. They are not rescaled: what is missing went elsewhere."""
+        return np.array([weights for _, _, weights in self._rows])
 
     @cached_property
     def names(self) -> dict[Side, list[str]]:
@@ -47,28 +68,30 @@ class AttentionView:
         molecule = parse(self.attention.smiles)
         atoms = molecule.GetAtoms() if molecule else ()
         return {
-            "word": [word.of(self.attention.description) for word in self.attention.words],
+            "word": [shorten(extent.of(self.attention.description), 60) for extent in self.extents],
             "atom": [f"{atom.GetSymbol()}{atom.GetIdx() + 1}" for atom in atoms],
         }
 
     @property
     def sharpest_word(self) -> int:
-        """The word that gives the most of its attention to any one atom. Pictures open on it."""
-        return int(self.attention.from_words.mean(0).max(1).argmax())
+        """Pictures open on a word that looks at atoms, and by preference at a few rather than at one or all."""
+        lit = (self.weights > 0.05).sum(1).clip(max=6) * (self.weights.sum(1) > 0.8)
+        is_word = np.array([place == extent for place, extent, _ in self._rows])
+        return int(((lit + self.weights.max(1)) * is_word).argmax())
 
     def svg(self, side: Side, number: int) -> str:
         weights = self.weights[number] if side == "word" else self.weights[:, number]
-        shaded = (weights / (weights.max() or 1)).tolist()
+        shaded = attention_figure.shades_of(weights)
         shades = attention_figure.Shades(
             atoms=shaded if side == "word" else [0] * len(self.names["atom"]),
             words=shaded if side == "atom" else [0] * len(self.names["word"]),
             caption=_CAPTIONS[self.direction][side].format(self.names[side][number]),
-            ends=("0%", f"{weights.max():.0%}"),
+            ends=("0%", "100%"),
             focus=(side, number),
         )
         attention = self.attention
         return attention_figure.figure(
-            attention.smiles, attention.description, attention.words, shades, cxsmiles=self.cxsmiles
+            attention.smiles, attention.description, self.words, shades, cxsmiles=self.cxsmiles
         )
 
     def scene(self) -> dict[str, Any]:
@@ -76,10 +99,13 @@ class AttentionView:
         attention = self.attention
         return {
             "subject": [attention.smiles, self.names["word"]],
-            "segments": attention_figure.segments(attention.description, attention.words),
+            "segments": attention_figure.segments(attention.description, self.words),
             "names": self.names,
+            "extents": [[n for n, word in enumerate(self.words) if extent.holds(word)] for extent in self.extents],
+            "isBracket": [place != extent for place, extent, _ in self._rows],
             "weights": self.weights.round(4).tolist(),
             "captions": _CAPTIONS[self.direction],
+            "wordsLook": self.direction == "word_to_atom",
             "opening": self.sharpest_word,
             "figure": self.svg("word", self.sharpest_word),
             "colour": ATTENTION,
@@ -100,3 +126,14 @@ def effects_svg(explanation: Explanation, smiles: str | None, description: str, 
         signed=True,
     )
     return attention_figure.figure(smiles, description, explanation.words, shades, inline=inline)
+
+
+def looked_svg(looked: Looked, smiles: str | None, caption: str, *, inline: bool) -> str:
+    """Where a type's queries looked among the atoms, and among the pieces of the name and the description."""
+    shades = attention_figure.Shades(
+        atoms=attention_figure.shades_of(looked.atoms) if smiles else [],
+        words=attention_figure.shades_of(looked.on_pieces),
+        caption=caption,
+        ends=("0%", "100%"),
+    )
+    return attention_figure.figure(smiles, looked.text, looked.pieces, shades, inline=inline)

@@ -13,8 +13,8 @@ def _material(material: Material) -> str:
         amount = mass_words(given.grams)
     else:
         amount = volume_words(given.millilitres) if given.millilitres else ""
-    times = f"{material.repeats} × " * (material.repeats > 1)
-    return f"{name} <small>{times}{amount}</small>" if amount or times else name
+    said = ", ".join(filter(None, [amount, f"in {material.repeats} portions" * (material.repeats > 1)]))
+    return f"{name} <small>{said}</small>" if said else name
 
 
 def _item(index: int, operation: Operation) -> str:

@@ -40,7 +40,10 @@ def _quoted(document: Document, found: Finding) -> str:
 def _lines(document: Document) -> Iterator[str]:
     for found, line in _with_lines(document):
         subject = f" [{shorten(found.subject, 50)}]" * bool(found.subject)
-        yield f"{document.id}:{line}:{subject} {headline(found.check)} {reasons(found.check)} At “{_quoted(document, found)}”."
+        yield (
+            f"{document.id}:{line}:{subject} {headline(found.check)} {reasons(found.check)} "
+            f"At “{_quoted(document, found)}”."
+        )
     yield f"{document.id}: {tally(document)}"
 
 
@@ -65,7 +68,10 @@ def _item(document: Document, found: Finding, line: int) -> str:
     products = [] if found.reaction is None else document.reactions[found.reaction].products
     drawing = draw_molecule(products[0], 220, 130) if products else None
     subject = escape(" · ".join(filter(None, [shorten(found.subject, 120), f"line {line:,}"])))
-    return f"<li><div><small>{subject}</small>{check_html(document.text, found.check)}</div>{drawing.svg() if drawing else ''}</li>"
+    return (
+        f"<li><div><small>{subject}</small>{check_html(document.text, found.check)}"
+        f"</div>{drawing.svg() if drawing else ''}</li>"
+    )
 
 
 def findings_html(document: Document) -> str:
@@ -78,7 +84,10 @@ def written(documents: Sequence[Document], format: str) -> str:
         return to_csv([_COLUMNS, *(row for document in documents for row in _rows(document))])
     if format == "text":
         return "".join(f"{printable(line)}\n" for document in documents for line in _lines(document))
-    caveat = "<footer>A finding says that two statements disagree, not which is wrong. A name that ChemLens misread also causes one.</footer>"
+    caveat = (
+        "<footer>A finding says that two statements disagree, not which is wrong. A "
+        "name that ChemLens misread also causes one.</footer>"
+    )
     sections = (
         f"<section><h1>{escape(found.id or 'Text')}</h1>{findings_html(found)}</section>" for found in documents
     )

@@ -96,7 +96,8 @@ def _procedure(document: Document, procedure: Span) -> str:
     edges = arcs.edges_in(document, procedure)
     scene = json.dumps(arcs.scene(document, procedure, edges, captions=True, sections=True), ensure_ascii=False)
     schemes = "".join(
-        f'<div class="step">{scheme_html(step)}{source_html(document.text, step)}{flags_html(document.text, step)}</div>'
+        "<div "
+        f'class="step">{scheme_html(step)}{source_html(document.text, step)}{flags_html(document.text, step)}</div>'
         for step in document.reactions
     )
     table = f"<details><summary>Links as a table</summary>{relations_table(document.text, edges)}</details>"

@@ -41,7 +41,7 @@ class Corpus(NamedTuple):
     pieces: tuple[tuple[str, float], ...]
 
 
-def _typed(link: Link, *, has_structure: bool = True, name: str | None = None) -> Lesson:
+def typed(link: Link, *, has_structure: bool = True, name: str | None = None) -> Lesson:
     """With its structure hidden, its labels stay, so that the model learns to read names which the linker cannot."""
     own = tidy_name(link.name)
     shown, description = (
@@ -62,12 +62,12 @@ def _typing_lessons(links: Iterable[Link], chance: random.Random) -> Iterator[Le
     for link in links:
         is_shown = bool(link.smiles and may_train_on(link.smiles))
         if not link.smiles or is_shown:
-            yield _typed(link)
+            yield typed(link)
         if is_shown and chance.random() < 0.4:
-            yield _typed(link, has_structure=False)
+            yield typed(link, has_structure=False)
         if is_shown and chance.random() < 0.2:
             bare = Link(name=link.name, kind=link.kind, smiles=link.smiles)
-            yield _typed(bare, name=next(reference_names(1, chance)))
+            yield typed(bare, name=next(reference_names(1, chance)))
 
 
 def _grounding_lessons(

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,11 +16,18 @@ from engine.entity_typing.grounded.network import Batch, GroundedNetwork
 from engine.entity_typing.grounded.parts import Looks
 from engine.training.grounded.lessons import IGNORED, Prepared
 
-_GROUNDING_BATCH, _TYPING_BATCH = 32, 56
-_RATE = 2e-3
 _ROUND_WEIGHTS = 0.15, 0.3, 0.5, 1.0  # the last rounds'
 _SAVED_EVERY = 500
 _TINY = 1e-8
+
+
+class Course(NamedTuple):
+    grounding_batch: int = 32
+    typing_batch: int = 56
+    rate: float = 2e-3
+
+
+_FIRST_COURSE = Course()
 
 
 def _padded(arrays: Sequence[np.ndarray], fill: float = 0) -> torch.Tensor:
@@ -88,6 +96,7 @@ def fit(
     steps: int,
     seed: int,
     state: Path,
+    course: Course = _FIRST_COURSE,
 ) -> None:
     """Trains in place, taking up the `state` file if there is one."""
     network.to(device()).train()
@@ -98,14 +107,18 @@ def fit(
         done = saved["done"]
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
-    pairs = zip(_batches(grounding, _GROUNDING_BATCH, seed), _batches(typing, _TYPING_BATCH, seed), strict=True)
+    pairs = zip(
+        _batches(grounding, course.grounding_batch, seed), _batches(typing, course.typing_batch, seed), strict=True
+    )
     losses = torch.zeros(2)
     with tqdm(desc="grounded", initial=done, total=steps, mininterval=10) as bar:
         for step, (pointed, typed) in zip(range(steps), pairs, strict=False):
             if step < done:
                 continue
             torch.manual_seed(seed * 1_000_000 + step)
-            optimiser.param_groups[0]["lr"] = _RATE * min((step + 1) / (0.02 * steps), 1, 1.5 * (1 - step / steps))
+            optimiser.param_groups[0]["lr"] = course.rate * min(
+                (step + 1) / (0.02 * steps), 1, 1.5 * (1 - step / steps)
+            )
             loss = torch.stack([grounding_loss(network, pointed), typing_loss(network, typed)])
             loss.sum().backward()
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)

@@ -6,4 +6,7 @@ export default ({ data, parentElement, setTriggerValue }) => {
   root.view.show(data.scene, data.selected);
   if (data.save && data.save.ticket !== root.savedTicket) root.view.save(data.save.name);
   root.savedTicket = data.save?.ticket;
+  root.following?.abort();
+  root.following = followNameParts(root.view);
+  return () => root.following.abort();
 };

@@ -22,7 +22,8 @@ class Picking(NamedTuple):
 
 @cache
 def _script() -> str:
-    return arcs.script() + Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    own = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("name_parts.js", "arcs.js"))
+    return "\n".join([arcs.script(), *own])
 
 
 def show_arcs(

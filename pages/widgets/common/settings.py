@@ -12,7 +12,10 @@ def show_settings() -> None:
         variant_names(),
         key="option_typing",
         persist_state="session",
-        help="`tuned` is the most accurate. The others are the variants of Sun et al. (2021), and your own.",
+        help=(
+            "`grounded` is the default. Beside it are `tuned`, the rules alone, "
+            "the variants of Sun et al. (2021), and your own."
+        ),
     )
     st.selectbox(
         "Anaphora resolver",

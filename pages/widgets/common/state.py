@@ -6,6 +6,7 @@ import streamlit as st
 from msgspec.structs import replace
 
 from engine.document import Chemical, Correction, Document, Request
+from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
 from engine.examples import EXAMPLES
 from engine.spans import Span
@@ -15,7 +16,7 @@ from pages.widgets.common.escaping import show_error
 class Options(NamedTuple):
     """The settings that an analysis depends on. Each is kept in the session under `option_<field>`."""
 
-    typing: str = "tuned"
+    typing: str = DEFAULT
     anaphora: str = "neural"
     pubchem: bool = False
 
@@ -148,3 +149,8 @@ def selected_chemical(document: Document) -> Chemical | None:
     shown = [chemical for chemical in document.chemicals if procedure.holds(chemical.span)]
     clicked = st.session_state.get("selected_span")
     return max(shown, key=lambda chemical: (chemical.span == clicked, chemical.smiles is not None), default=None)
+
+
+def clicked_chemical(document: Document) -> Chemical | None:
+    chemical = selected_chemical(document)
+    return chemical if chemical and chemical.span == st.session_state.get("selected_span") else None

@@ -17,7 +17,7 @@ from pages.widgets.common.arcs import show_arcs
 from pages.widgets.common.escaping import escape, show_error
 from pages.widgets.common.markup import show_markup
 
-_FIRST_VARIANTS = ("tuned", "full", "text")
+_FIRST_VARIANTS = ("grounded", "tuned", "rules", "full")
 
 
 @st.cache_resource(scope="session", max_entries=32, hash_funcs={Chemical: repr}, show_spinner=False)

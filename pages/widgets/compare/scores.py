@@ -46,17 +46,18 @@ def _show_typing(ours: Mapping[str, TypingScores], measure: Measure) -> None:
     models_side, ablation_side = st.container(key="stacks_when_narrow").columns(2, gap="large")
     with models_side:
         st.subheader("The paper's models (Table II)", anchor=False)
-        show_chart(score_charts.typing_table(papers.TABLE_II, shipped, measure), key="table_ii")
+        show_chart(score_charts.typing_table(papers.TABLE_II_TEST, "test", shipped, measure), key="table_ii")
         st.caption(f"{_INTERVALS} Ours learn from other labels than the paper's, with a smaller encoder.")
         _show_protocols(shipped.values())
     with ablation_side:
         st.subheader("The ablation (Table III)", anchor=False)
         ablated = {name: scores for name, scores in shipped.items() if name in papers.TABLE_III}
-        show_chart(score_charts.typing_table(papers.TABLE_III, ablated, measure), key="table_iii")
+        show_chart(score_charts.typing_table(papers.TABLE_III, "dev", ablated, measure), key="table_iii")
+        st.caption("The paper gives its ablation on dev alone, so only the differences between rows compare.")
         if distant:
             st.subheader("Trained on the paper's own labels", anchor=False)
             table = {name: row for name, row in papers.TABLE_II.items() if name in distant}
-            show_chart(score_charts.typing_table(table, distant, measure), key="distant_labels")
+            show_chart(score_charts.typing_table(table, "dev", distant, measure), key="distant_labels")
             _show_protocols(distant.values())
     if shipped:
         st.subheader("One model in detail", anchor=False)

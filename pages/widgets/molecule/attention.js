@@ -6,19 +6,19 @@ const percent = (share) => `${(100 * share).toFixed(share < 0.095 ? 1 : 0)}%`;
 const marks = (root, side) => [...root.querySelectorAll(`[data-${side}]`)];
 const parseFigure = (scene) => new DOMParser().parseFromString(scene.figure, "image/svg+xml").documentElement;
 
+// One scale for every picture, as in attention_figure.py. An atom lights its words, not the brackets round them.
 function shadingFor(scene, { side, number }) {
-  const weights = side === "word" ? scene.weights[number] : scene.weights.map((row) => row[number]);
-  const peak = Math.max(...weights);
-  return { weights, peak, shades: weights.map((weight) => weight / (peak || 1)) };
+  const weights = side === "word" ? scene.weights[number] : scene.weights.map((row, at) => (scene.isBracket[at] ? 0 : row[number]));
+  return { weights, shades: weights.map((weight) => Math.sqrt(Math.min(1, weight))) };
 }
 
 // Paints the live view or the figure to be saved: both mark their parts with the same attributes.
 function paint(root, scene, focus) {
-  const { weights, peak, shades } = shadingFor(scene, focus);
+  const { weights, shades } = shadingFor(scene, focus);
   for (const side of Object.keys(OTHER)) {
     marks(root, side).forEach((mark, number) => {
       const opacity = side === focus.side ? 0 : scene.strongest * shades[number];
-      const focused = side === focus.side && number === focus.number;
+      const focused = side === focus.side && (side === "word" ? scene.extents[focus.number].includes(number) : number === focus.number);
       if (mark instanceof SVGElement) {
         mark.setAttribute("fill-opacity", opacity.toFixed(2));
         mark.setAttribute("stroke", focused ? "currentColor" : "none");
@@ -31,7 +31,11 @@ function paint(root, scene, focus) {
   const name = scene.names[focus.side][focus.number];
   const strongest = scene.names[OTHER[focus.side]][weights.indexOf(Math.max(...weights))];
   root.querySelector("[data-caption]").textContent = scene.captions[focus.side].replace("{}", () => name);
-  root.querySelector("[data-peak]").textContent = `${percent(peak)} (${strongest})`;
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const summary = root.querySelector("[data-peak]");
+  if (!summary) return;
+  const peak = `most on ${strongest} (${percent(Math.max(...weights))})`;
+  summary.textContent = focus.side === "atom" || !scene.wordsLook ? peak : total < 0.2 ? `Only ${percent(total)} on atoms` : `${percent(Math.min(1, total))} on atoms, ${peak}`;
 }
 
 function build(view, scene) {

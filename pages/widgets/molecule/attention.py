@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from engine.document import Chemical
+from engine.entity_typing.queries import split_words
 from engine.errors import ChemLensError
-from engine.render.card.chemical_card import why_no_structure
+from engine.render.card.chemical_card import is_a_name, why_no_structure
 from engine.render.molecule import conformer
 from engine.render.molecule.attention_charts import heatmap
 from engine.render.molecule.attention_view import AttentionView, Direction
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
 _DIRECTIONS: dict[Direction, str] = {"word_to_atom": "Words look at atoms", "atom_to_word": "Atoms look at words"}
 _VIEW = """<div class="attention"><h3 data-caption aria-live="polite"></h3>
 <div class="pair"><div class="structure"></div><p class="description"></p></div>
-<footer><span class="scale">0%<i></i><span data-peak></span></span>
-<span>Point at a word or an atom; click to keep it.</span><button>Download SVG</button></footer></div>"""
+<footer><span class="scale">0%<i></i>100%<b data-peak></b></span>
+<span>Point at a word, a bracket or an atom; click to keep it.</span><button>Download SVG</button></footer></div>"""
 
 
 @st.cache_resource(scope="session", max_entries=16, show_spinner="Running the model")
@@ -61,7 +62,7 @@ def _show_conformer(smiles: str) -> None:
 
 def _controls(attention: Attention, cxsmiles: str | None) -> tuple[AttentionView, bool]:
     is_local = conformer.local_script() is not None
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", width="content"):
         direction = st.segmented_control(
             "Direction",
             _DIRECTIONS,
@@ -88,15 +89,22 @@ def show_attention(chemical: Chemical, variant: str) -> None:
     if not chemical.smiles:
         st.info(f"{why_no_structure(chemical)} Attention needs atoms; choose another chemical.")
         return
-    attention = _attend(chemical.smiles, chemical.description or "", variant)
-    view, in_3d = _controls(attention, chemical.cxsmiles)
+    row = st.container(horizontal=True, vertical_alignment="center")
+    texts = {"Name": chemical.name if is_a_name(chemical) else None, "Description": chemical.description}
+    choices = [choice for choice, text in texts.items() if text and split_words(text)] or ["Description"]
+    shown = row.segmented_control("Text", choices, default=choices[0], required=True, label_visibility="collapsed")
+    attention = _attend(chemical.smiles, texts[shown] or "", variant)
+    with row:
+        view, in_3d = _controls(attention, chemical.cxsmiles)
     flat_side, *solid_side = st.container(key="stacks_when_narrow").columns([7, 3] if in_3d else 1)
     with flat_side:
         _mount("attention", _VIEW, view.scene())
-        notes = ["Attention shows where the model looks; it is not an explanation."]
+        notes = ["Attention shows where the model looks; it is not an explanation. Weights are not rescaled."]
         if attention.taught:
-            notes.append("This model was taught to point a group's name at its atoms; `full` was not.")
-        if chemical.description_source == "composed":
+            notes.append("This model was taught to point words at their atoms; `full` was not.")
+        if shown == "Name":
+            notes.append("The parts and their atoms come from the network alone.")
+        elif chemical.description_source == "composed":
             notes.append("The description was composed from the name and structure.")
         elif chemical.description_source and chemical.description_url:
             notes.append(f"The description is from {escape(chemical.description_source)}, through PubChem.")
@@ -107,7 +115,7 @@ def show_attention(chemical: Chemical, variant: str) -> None:
     crossing = attention.crossing(view.head)
     st.caption(
         f"Words give **{crossing.from_words:.0%}** of their attention to atoms, and atoms give "
-        f"**{crossing.from_atoms:.0%}** of theirs to words. The pictures show how that share is divided. "
+        f"**{crossing.from_atoms:.0%}** of theirs to words. "
         "Atoms are numbered as in the SMILES; point at one above to see its number."
     )
     show_chart(heatmap(view), key="attention_matrix")

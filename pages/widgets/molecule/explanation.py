@@ -13,13 +13,14 @@ from engine.entity_typing.ontology import TYPES
 from engine.linking.linker import link_input
 from engine.render.common import palette, tiles
 from engine.render.molecule.attention_charts import changes_chart, parts_chart
-from engine.render.molecule.attention_view import effects_svg
+from engine.render.molecule.attention_view import effects_svg, looked_svg
 from pages.widgets.common.chart import show_chart
 from pages.widgets.common.markup import show_markup
 from pages.widgets.molecule.subject import Subject, adopt
 
 if TYPE_CHECKING:
     from engine.entity_typing.explanation import Change, Explanation
+    from engine.entity_typing.grounded.model import Looked
 
 _LEAST_SCORE_SHOWN = 0.05
 _FEWEST_CHANGES, _MOST_CHANGES = 4, 8
@@ -41,6 +42,13 @@ def _why(subject: Subject, type_id: str, variant: str) -> Explanation:
     return why(*subject.in_text(), type_id, variant)
 
 
+@st.cache_resource(scope="session", max_entries=32, hash_funcs={Chemical: repr}, show_spinner=False)
+def _looked(chemical: Chemical, variant: str) -> dict[str, Looked]:
+    from engine.entity_typing.explanation import where_types_looked
+
+    return where_types_looked(chemical, variant)
+
+
 def show_why(subject: Subject, variant: str) -> None:
     scores = {change.type_id: change.before for change in _changes(subject, subject, variant)}
     chemical = subject.chemical
@@ -56,10 +64,27 @@ def show_why(subject: Subject, variant: str) -> None:
         )
         show_chart(parts_chart(explanation), key="parts_of_the_score")
     with figure_side:
+        if looked := _looked(chemical, variant).get(type_id):
+            drawn_look = looked, chemical.smiles, f"Where the model looked for “{TYPES[type_id].name}”"
+            show_markup(looked_svg(*drawn_look, inline=True), key="looked", css="div > svg { width: 100%; }")
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.caption("The type's score is computed from what this attention gathers.")
+                st.download_button(
+                    "Download SVG",
+                    looked_svg(*drawn_look, inline=False),
+                    "looked.svg",
+                    on_click="ignore",
+                    key="save_looked",
+                )
         if not explanation.atoms and not explanation.words:
             st.info("This chemical has no structure or description, so the model read only the text.")
             return
-        drawn = explanation, chemical.smiles, chemical.description or "", f"Why “{TYPES[type_id].name}”?"
+        drawn = (
+            explanation,
+            chemical.smiles,
+            chemical.description or "",
+            f"What hiding each does to “{TYPES[type_id].name}”",
+        )
         show_markup(effects_svg(*drawn, inline=True), key="effects", css="div > svg { width: 100%; }")
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption("Each atom and word is hidden in turn. Orange ones raise the score; blue ones lower it.")

@@ -9,9 +9,13 @@ from engine.document import Chemical, Document
 from engine.entity_typing.queries import query_for
 from engine.entity_typing.variants import Architecture
 from engine.errors import ChemLensError
+from engine.examples import EXAMPLES
 from engine.linking.linker import link_input
 from engine.render.common.phrases import shorten
 from pages.widgets.common import state
+
+# Imatinib.
+_OPENING = "4-[(4-methylpiperazin-1-yl)methyl]-N-[4-methyl-3-[(4-pyridin-3-ylpyrimidin-2-yl)amino]phenyl]benzamide"
 
 
 class Subject(NamedTuple):
@@ -37,14 +41,22 @@ def adopt(subject: Subject | None) -> None:
     st.session_state["own_subject"] = subject
 
 
+def _typed_subject(typed: str) -> Subject:
+    return Subject(Chemical(**asdict(link_input(typed)), start=0, end=len(typed), text=typed))
+
+
+def _longest_name(document: Document) -> Chemical | None:
+    procedure = state.current_procedure(document)
+    shown = (chemical for chemical in document.chemicals if procedure.holds(chemical.span))
+    return max(shown, key=lambda chemical: (chemical.smiles is not None, len(chemical.text)), default=None)
+
+
 def _adopt_typed() -> None:
     typed = st.session_state["typed_molecule"].strip()
     try:
-        link = link_input(typed) if typed else None
+        adopt(_typed_subject(typed) if typed else None)
     except ChemLensError as error:
         st.session_state["notice"] = str(error)
-        return
-    adopt(Subject(Chemical(**asdict(link), start=0, end=len(typed), text=typed)) if link else None)
 
 
 def _forget_own() -> None:
@@ -53,11 +65,13 @@ def _forget_own() -> None:
 
 def choose_subject(document: Document | None) -> Subject | None:
     """Draws the list of the text's chemicals, and the box for a name or SMILES."""
-    selected = state.selected_chemical(document) if document else None
+    selected = state.clicked_chemical(document) or _longest_name(document) if document else None
     if st.session_state.get("subject_origin") != selected:
         st.session_state["subject_origin"] = selected
         _forget_own()
     own: Subject | None = st.session_state.get("own_subject")
+    if not own and document and document.text == EXAMPLES[0].text and not state.clicked_chemical(document):
+        own = _typed_subject(_OPENING)
     by_name = _by_name(document) if document else {}
     st.session_state["listed_chemical"] = _listed_as(selected) if selected and not own else None
 
