@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from pages.widgets.common import shell
+from pages.widgets.common.browsers import BrowserCookie
 
 PAGES = Path(__file__).resolve().parent / "pages"
 TITLES = ("Read", "Anaphora", "Molecule", "Reaction", "Compare", "Explore")
@@ -16,4 +18,4 @@ def main() -> None:
 
 
 # Without st.App, a first visit to a page's own address would bypass the navigation.
-app = st.App(main)
+app = st.App(main, middleware=[Middleware(BrowserCookie)])

@@ -66,6 +66,7 @@ class Collection:
         self._occurrences: list[list[Occurrence]] = []
         self._molecules: dict[str, bytes] = {}  # RDKit's binary form reads ten times faster than SMILES
         self.types: set[str] = set()
+        self._numbers: dict[tuple[str | None, str], int] = {}
         self._size = 0
         self._last_search: tuple[Query, list[Hit]] | None = None
         for document in documents:
@@ -82,8 +83,16 @@ class Collection:
         line = self._admit(document, freed=len(self._lines[index]))
         self._lines[index], self._occurrences[index] = line, list(self._index(index, document))
 
+    def find(self, id: str | None, text: str) -> int | None:
+        return self._numbers.get((id, text))
+
     def add(self, document: Document) -> None:
+        """In place of any other analysis of the same text with the same id."""
+        if (index := self.find(document.id, document.text)) is not None:
+            self[index] = document
+            return
         line = self._admit(document)
+        self._numbers[document.id, document.text] = len(self)
         self.texts.append((document.id, document.text))
         self._occurrences.append(list(self._index(len(self), document)))
         self._lines.append(line)

@@ -98,11 +98,19 @@ class Section(Struct, frozen=True):
 
 
 class Correction(Struct, frozen=True):
-    """A user's edit. `value` is the name or SMILES for "structure"; "pubchem" asks PubChem about one mention."""
+    """A user's edit of one mention. `value` is a name or SMILES, a role, or a quantity with its unit.
 
-    action: Literal["add", "remove", "structure", "pubchem"]
+    "pubchem" asks PubChem about the mention, unless `answer` already holds what came of that.
+    """
+
+    action: Literal["add", "remove", "structure", "pubchem", "role", "quantity"]
     span: Span
     value: str | None = None
+    answer: Link | None = None
+
+    @property
+    def would_send(self) -> bool:
+        return self.action == "pubchem" and self.answer is None
 
 
 class Drawing(Struct, frozen=True):
@@ -172,6 +180,7 @@ class Participant(Struct, frozen=True, kw_only=True):
     coefficient: float = 1  # its molecules for each one of the product
     salt: str | None = None  # the salt as which a product was isolated; `smiles` includes it
     outcomes: tuple[Outcome, ...] = ()
+    corrected: tuple[str, ...] = ()  # "role", or the quantities, that the user set
 
     @property
     def is_agent(self) -> bool:

@@ -21,7 +21,8 @@ from engine.annotation.language import NOT_ENGLISH, is_foreign
 from engine.annotation.layout import read_layout
 from engine.audit.checks import audit
 from engine.characterisation.records import find_data, with_compounds
-from engine.corrections import corrected, removed_places, with_pubchem
+from engine.corrections.names import corrected, removed_places, with_pubchem
+from engine.corrections.rows import row_edits
 from engine.document import Chemical, Correction, Document, Drawing, Failure, Measurement, Request, Spectrum
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
@@ -206,7 +207,7 @@ def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
         chemicals = only_given(chemicals, given)
     annotation.take_structures({chemical.span: chemical for chemical in chemicals})
     mentions, relations = numbered(edges)
-    reactions, discussed = apart_from_retellings(list(find_reactions(annotation.entries)))
+    reactions, discussed = apart_from_retellings(list(find_reactions(annotation.entries, row_edits(draft.corrections))))
     data = find_data(annotation.entries, reactions)
     reactions, checks = audit(annotation.entries, reactions, data, drawn.by_entry)
     compounds = list_compounds(reactions, annotation.entries)

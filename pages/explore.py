@@ -11,4 +11,4 @@ with open_tab(["Types", "Collection"], key="explore_tab") as tab:
     if tab == "Types":
         show_ontology(document)
     else:
-        show_search(load_collection(document))
+        show_search(load_collection())

@@ -10,6 +10,7 @@ from pages.widgets.common.header import page_header
 def show_steps(document: Document) -> None:
     # RDKit loads here, after the header has been painted.
     from pages.widgets.reaction import step_views as view
+    from pages.widgets.reaction.corrections import show_corrections
 
     procedure = state.current_procedure(document)
     steps = dict(enumerate((step for step in document.reactions if step.span.overlaps(procedure)), 1))
@@ -33,6 +34,7 @@ def show_steps(document: Document) -> None:
         st.space("stretch")
         view.show_downloads(steps[chosen], chosen)
     view.show_table(steps[chosen])
+    show_corrections(steps[chosen])
     view.show_data(document, steps[chosen])
     st.subheader("Operations and material flow", anchor=False)
     view.show_flow(document, steps[chosen])

@@ -44,7 +44,9 @@ class Substance(Placed):
     def chemical(self) -> Chemical:
         """Under the most telling of its names."""
         names = self.names
-        return names[0] if len(names) == 1 else max(names, key=lambda name: (not is_vague(name), bool(name.smiles)))
+        if len(names) == 1:
+            return names[0]
+        return max(names, key=lambda name: (name.source == "user", not is_vague(name), bool(name.smiles)))
 
     def has(self, *fields: str) -> bool:
         return not self.quantities.keys().isdisjoint(fields)

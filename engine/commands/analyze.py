@@ -44,29 +44,48 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from engine.corpus.resuming import Finished, skip_finished
+    from engine.corpus.output import only_writer
 
     _settle(arguments)
     output: Path | None = arguments.output
-    requests = read_requests(arguments.files, arguments.column)
     try:
-        done = Finished()
-        if arguments.resume and output and output.exists():
-            done = skip_finished(output, requests, arguments.typing, arguments.anaphora)
-        # Reading ahead refuses a bad file before any model loads or any output is replaced.
-        first = list(islice(requests, 2))
-        if arguments.format == "brat" and not output and len(first) > 1:
-            raise ChemLensError("brat needs a pair of files for each document; give --output FOLDER.")
-        report = _Report(*done, shares_screen=not output and sys.stdout.isatty())
-        _write(report.following(_analysed(chain(first, requests), arguments) if first else []), arguments)
+        if output and arguments.format != "brat":
+            output.parent.stat()  # the lock would make a misspelt folder
+        with only_writer(output):
+            report = _run(arguments, output)
     except BrokenPipeError:
         raise
     except OSError as error:
-        place = error.filename or output or "Standard output"
+        place = output or "Standard output"
         raise ChemLensError(f"{place} cannot be written ({error.strerror}); choose another --output.") from error
     if report.failures and report.rows > 1:
         print(f"{report.failures:,} of {report.rows:,} documents could not be analysed.", file=sys.stderr)
     return int(report.failures > 0)
+
+
+def _run(arguments: argparse.Namespace, output: Path | None) -> "_Report":
+    from engine.corpus.output import has_content, once_there_is_a_result
+    from engine.corpus.resuming import Finished, replace_rows, skip_finished
+
+    is_used = output is not None and has_content(output)
+    if is_used and not (arguments.resume or arguments.overwrite):
+        raise ChemLensError(f"{output} already exists; add --resume to go on with it, or --overwrite.")
+    requests, done = read_requests(arguments.files, arguments.column), Finished(0, 0, {})
+    if output and is_used and arguments.resume:
+        done = skip_finished(output, requests, arguments.typing, arguments.anaphora)
+    # Reading ahead refuses a bad file before any model loads.
+    first = list(islice(requests, 2))
+    if arguments.format == "brat" and not output and len(first) > 1:
+        raise ChemLensError("brat needs a pair of files for each document; give --output FOLDER.")
+    report = _Report(done.rows, done.failures, shares_screen=not output and sys.stdout.isatty())
+    pending = chain(done.to_retry.values(), first, requests)
+    results = report.following(_analysed(pending, arguments) if first or done.to_retry else [])
+    if output and done.to_retry:
+        replace_rows(output, done.to_retry, results)
+    elif output and is_used and arguments.overwrite:
+        results = once_there_is_a_result(results, output)
+    _write(results, arguments)
+    return report
 
 
 def _settle(arguments: argparse.Namespace) -> None:
@@ -91,12 +110,8 @@ def _settle(arguments: argparse.Namespace) -> None:
         check_provenance(arguments.provenance)
         if output and output.suffix.lower() in (".pb", ".gz", ".json", ".parquet"):
             raise ChemLensError(f"{output} would hold protobuf's text format; give it the suffix .pbtxt.")
-    if output and output.exists():
-        if any(path.exists() and output.samefile(path) for path in arguments.files):
-            raise ChemLensError(f"{output} is also an input; choose another --output.")
-        is_used = any(output.iterdir()) if output.is_dir() else output.is_file() and output.stat().st_size > 0
-        if is_used and not (arguments.resume or arguments.overwrite):
-            raise ChemLensError(f"{output} already exists; add --resume to go on with it, or --overwrite.")
+    if output and output.exists() and any(path.exists() and output.samefile(path) for path in arguments.files):
+        raise ChemLensError(f"{output} is also an input; choose another --output.")
 
 
 def read_requests(paths: list[Path], column: str | None) -> Iterator[Request | Failure]:
@@ -130,10 +145,12 @@ def _write(results: Iterable[Document | Failure], arguments: argparse.Namespace)
     if output and arguments.format == "brat":
         write_brat_folder(results, output)
         return
+    pieces = rendered(results, arguments.format, arguments.provenance)
+    first = list(islice(pieces, 1))  # a report is one piece, which comes only at the end
     with output.open("ab" if arguments.resume else "wb") if output else nullcontext(sys.stdout.buffer) as file:
         if output and arguments.format.endswith("csv"):
             file.write("\ufeff".encode())  # without the mark, Excel does not take the file for UTF-8
-        for piece in rendered(results, arguments.format, arguments.provenance):
+        for piece in chain(first, pieces):
             file.write(piece.encode())
             file.flush()
 

@@ -57,8 +57,14 @@ def export(documents: Document | Results, format: str, provenance: Provenance | 
 
 
 def write_brat_folder(results: Results, folder: Path) -> None:
-    """Names begin with the document's place in the input, so that none collides and brat lists them in order."""
+    """Names begin with the document's place in the input, so that none collides and brat lists them in order.
+
+    An earlier run's files are removed, and any others are left.
+    """
     folder.mkdir(parents=True, exist_ok=True)
+    for suffix in ("txt", "ann"):
+        for earlier in list(folder.glob(f"{'[0-9]' * 6}*-*.{suffix}")):
+            earlier.unlink()
     _write(brat.CONFIGURATION, folder)
     for number, result in enumerate(results, 1):
         if isinstance(result, Document):

@@ -13,6 +13,7 @@ from engine.errors import ChemLensError
 from engine.files.decoding import decode
 from engine.requests import checked
 
+_NOT_SENT = "The file asks for a look-up in PubChem, which a file cannot do; turn PubChem on to send its names."
 _SHAPE = 'write each row on one line, as {"id": "a", "text": "..."}'
 
 
@@ -72,6 +73,10 @@ def _request(fields: dict[str, Any], id: str, column: str, place: str) -> Reques
         )
     try:
         known = {key: fields[key] for key in ("spans", "corrections") if key in fields}
-        return checked(msgspec.convert(known | {"id": id, "text": fields[column]}, Request), place)
+        request = checked(msgspec.convert(known | {"id": id, "text": fields[column]}, Request), place)
     except msgspec.ValidationError as error:
         raise ChemLensError(f"{place} has a field of the wrong kind ({error}); {_SHAPE}.") from error
+    kept = tuple(edit for edit in request.corrections if not edit.would_send)
+    if kept == request.corrections:
+        return request
+    return msgspec.structs.replace(request, corrections=kept, warnings=(_NOT_SENT,))

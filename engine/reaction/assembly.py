@@ -6,6 +6,7 @@ from engine.annotation.annotate import Entry
 from engine.document import Condition, Part, Participant, Reaction
 from engine.reaction.atom_balance import account_for
 from engine.reaction.compounds import identity
+from engine.reaction.edits import RowEdits
 from engine.reaction.extraction import read_steps
 from engine.reaction.inheritance import inherited_conditions, inherited_rows
 from engine.reaction.operations import find_operations, inherited_operations
@@ -18,9 +19,9 @@ def _structures(rows: list[Participant], *roles: Part) -> tuple[str, ...]:
     return tuple(dict.fromkeys(row.smiles for row in rows if row.smiles and row.role in roles))
 
 
-def _reaction(reading: Reading, source: Reaction | None) -> Reaction:
+def _reaction(reading: Reading, source: Reaction | None, edits: RowEdits) -> Reaction:
     rows, incomplete = account_for(inherited_rows(reading, source) if source else reading.rows)
-    rows, computed_yield, gaps = balance(rows, is_incomplete=bool(incomplete))
+    rows, computed_yield, gaps = balance(list(map(edits.with_role, rows)), is_incomplete=bool(incomplete))
     operations = [] if reading.prose else find_operations(reading.entry, reading.span, rows, reading.asides)
     if source and any(row.inherited for row in rows):
         operations = inherited_operations(operations, rows, source)
@@ -46,15 +47,15 @@ def _reaction(reading: Reading, source: Reaction | None) -> Reaction:
     )
 
 
-def find_reactions(entries: list[Entry]) -> Iterator[Reaction]:
-    readings = list(read_steps(entries))
+def find_reactions(entries: list[Entry], edits: RowEdits) -> Iterator[Reaction]:
+    readings = list(read_steps(entries, edits))
     sources = Sources(entries, readings)
     done: dict[Reading, Reaction] = {}
     for reading in readings:
         source = sources.of(reading)
         # A source further on has not inherited yet, which also keeps two steps from following each other for ever.
-        followed = (done.get(source) or _reaction(source, None)) if source else None
-        done[reading] = _reaction(reading, followed)
+        followed = (done.get(source) or _reaction(source, None, edits)) if source else None
+        done[reading] = _reaction(reading, followed, edits)
         yield done[reading]
 
 

@@ -12,6 +12,7 @@ from engine.reaction.amounts import complete
 from engine.reaction.analogue_tables import read_table_row
 from engine.reaction.carried import with_carried
 from engine.reaction.conditions import find_conditions
+from engine.reaction.edits import RowEdits
 from engine.reaction.evidence import is_a_reaction
 from engine.reaction.outcomes import with_outcomes
 from engine.reaction.readings import Reading
@@ -53,7 +54,7 @@ def _has_failed(entry: Entry, step: Step, rows: list[Participant]) -> bool:
     return not (results or is_obtained or entry.wording.has("nucleus", failures[-1].end, step.end))
 
 
-def _reading(entry: Entry, step: Step, previous: Reading | None) -> Reading | None:
+def _reading(entry: Entry, step: Step, previous: Reading | None, edits: RowEdits) -> Reading | None:
     wording = entry.wording
     put_in = [found for found in entry.within(step.span) if _is_input(entry, found) and found not in step.named]
     brackets = [Span(substance.end, substance.extent.end) for substance in put_in]
@@ -77,7 +78,7 @@ def _reading(entry: Entry, step: Step, previous: Reading | None) -> Reading | No
     }
     inputs = [row for row in with_carried(reading, previous) if row.role != "product"]
     products = with_outcomes(entry, step.span, reading.products, [found.extent for found in put_in])
-    rows = [complete(row, is_diluted=row.span in diluted) for row in (*inputs, *products)]
+    rows = [complete(edits.apply(row), is_diluted=row.span in diluted) for row in (*inputs, *products)]
     was_run = citation or any(row.role != "product" for row in rows)
     reading.rows, reading.conditions = rows, find_conditions(entry, step.span, brackets) if was_run else []
     return reading
@@ -93,13 +94,18 @@ def _steps(entry: Entry) -> Iterator[Step]:
             yield from find_steps(entry, Span(sentence.start, min(sentence.end, entry.end)))
 
 
-def read_steps(entries: list[Entry]) -> Iterator[Reading]:
+def read_steps(entries: list[Entry], edits: RowEdits) -> Iterator[Reading]:
     previous = None
     for entry in entries:
         if row := entry.wording["table_row"].at(entry.start):
-            yield from read_table_row(entry, row)
+            for tabled in read_table_row(entry, row):
+                tabled.rows = [
+                    found if (own := edits.apply(found)) is found else complete(own, is_diluted=False)
+                    for found in tabled.rows
+                ]
+                yield tabled
             continue
         for step in _steps(entry):
-            if reading := _reading(entry, step, previous):
+            if reading := _reading(entry, step, previous, edits):
                 yield reading
             previous = previous if entry.is_prose or (step.start == entry.start and not reading) else reading

@@ -21,7 +21,7 @@ _MOST_WORDS = 4  # in the phrase for a material that has no chemical name
 
 def _name(wording: Wording, chemical: Chemical, places: Sequence[Substance]) -> str:
     """With no structure, "alcohol 14" is more telling than either of its words."""
-    if chemical.source == "coreference":
+    if chemical.source in ("coreference", "user"):
         return chemical.name
     whole = next((found for found in places if found.labels and found.span.holds(chemical.span)), None)
     is_phrase = whole and not chemical.smiles and is_vague(chemical) and "(" not in whole.span.of(wording.text)
@@ -49,6 +49,8 @@ def row_of(
 
 def _is_family_name(wording: Wording, substance: Substance, row: Participant) -> bool:
     """ "Betaine 8b (130 mg, 0.55 mmol)" weighs far too much to be betaine itself."""
+    if substance.chemical.source == "user":
+        return False
     if wording.after(substance.chemical.end, "-? derivative|derivatives|analogue|analog"):
         return True
     grams, amount = row.quantities.grams, row.quantities.millimoles
@@ -91,7 +93,7 @@ def _is_doubtful(wording: Wording, product: Chemical, inputs: list[Substance]) -
     structures = [substance.chemical.smiles for substance in inputs]
     if product.source == "coreference":
         return product.smiles in structures
-    is_shorthand = product.text.isalpha() and may_be_shorthand(wording, product.span)
+    is_shorthand = product.source != "user" and product.text.isalpha() and may_be_shorthand(wording, product.span)
     return is_shorthand and carbons(product.smiles) <= max(map(carbons, structures), default=0)
 
 

@@ -49,13 +49,17 @@ class Step:
             return [Product(_best_name(entry, group), group) for group in groups]
         # Under a long heading, "the benzyl sulfonamide" is shorthand, even if it can be read as a name.
         shortest = len(self.announced.chemical.text) / 2
-        names = [found for found in self.obtained if is_vague(found.chemical) or len(found.chemical.text) > shortest]
+        names = [
+            found
+            for found in self.obtained
+            if is_vague(found.chemical) or len(found.chemical.text) > shortest or found.chemical.source == "user"
+        ]
         return [Product(_best_name(entry, [self.announced, *names]), self.obtained or [self.announced])]
 
 
 def _best_name(entry: Entry, substances: list[Substance]) -> Chemical:
     names = [_whole(entry, substance.chemical) for substance in reversed(substances)]
-    return max(names, key=lambda name: (bool(name.smiles), not is_vague(name)))
+    return max(names, key=lambda name: (name.source == "user", bool(name.smiles), not is_vague(name)))
 
 
 def _whole(entry: Entry, name: Chemical) -> Chemical:
@@ -68,7 +72,7 @@ def _whole(entry: Entry, name: Chemical) -> Chemical:
     goes_on = (
         not words or (words.endswith("yl") and " " not in words) or wording.text.startswith((")-", "]-"), name.end)
     )
-    return replace(name, smiles=None) if goes_on and not is_vague(name) else name
+    return replace(name, smiles=None) if goes_on and not (is_vague(name) or name.source == "user") else name
 
 
 def _is_weighed_isomer(one: Substance, others: list[Substance]) -> bool:

@@ -95,7 +95,11 @@ def _balanced(row: Participant, basis: float, totals: dict[str, float]) -> Parti
     given, role = row.quantities, row.role
     if given.millimoles and not given.equivalents and role not in ("solvent", "product"):
         given = replace(given, equivalents=Quantity(given.millimoles.value / basis))
-    if role in ("reagent", "catalyst") and not row.use and (total := totals.get(_identity(row))):
+    if (
+        role in ("reagent", "catalyst")
+        and not (row.use or "role" in row.corrected)
+        and (total := totals.get(_identity(row)))
+    ):
         # Triphenylphosphine is a ligand at a tenth of an equivalent, and a reagent at a whole one.
         is_usual = role == "catalyst" and total < 0.9 * basis
         found = profile(row.smiles)
@@ -128,7 +132,7 @@ def _is_a_trace(row: Participant, rows: list[Participant]) -> bool:
 
 def balance(rows: list[Participant], *, is_incomplete: bool = False) -> Balance:
     rows = _on_stated_scale(rows)
-    rows = [replace(row, role="catalyst") if _is_a_trace(row, rows) else row for row in rows]
+    rows = [replace(row, role="catalyst") if not row.corrected and _is_a_trace(row, rows) else row for row in rows]
     limiting, doubts = _limiting(rows)
     if limiting and is_incomplete and _may_be_in_excess(limiting, rows):
         return Balance(rows, gaps=("The limiting reagent may be the input that is missing.",))

@@ -9,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 import engine
 from engine.document import Document
 from engine.examples import EXAMPLES
+from pages.widgets.common.work import Options, Work
 
 
 def whole_app():
@@ -33,13 +34,13 @@ def app(analysed):
 def test_a_text_is_analysed_once_and_as_the_api_would(app, analysed):
     app.toggle(key="show_links").set_value(False).run()
     assert analysed == [EXAMPLES[0].text]
-    assert app.session_state["analysis"].document == engine.analyze(EXAMPLES[0].text, id=EXAMPLES[0].id)
+    assert app.session_state["work"].job.result.result() == engine.analyze(EXAMPLES[0].text, id=EXAMPLES[0].id)
 
 
 def test_every_example_shows_typed_structures(app):
     for example in EXAMPLES:
         app.selectbox(key="example").select(example.id).run()
-        document = app.session_state["analysis"].document
+        document = app.session_state["work"].job.result.result()
         assert not app.exception
         assert document.text == example.text
         assert sum(bool(chemical.smiles and chemical.types) for chemical in document.chemicals) >= 3
@@ -72,3 +73,10 @@ def test_the_first_paint_does_not_wait_for_torch():
     )
     check = f"import sys, streamlit_app, {widgets}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_an_analysis_goes_on_when_its_page_is_left(analysed):
+    work = Work(EXAMPLES[1])
+    started = work.analysis(Options())
+    assert work.analysis(Options()) is started
+    assert started.result.result(120).text == EXAMPLES[1].text and analysed == [EXAMPLES[1].text]

@@ -77,6 +77,7 @@ def _role(row: Participant) -> str:
 def _remarks(row: Participant) -> str:
     remarks = [f"in {row.medium}"] if row.medium else [f"as the {row.salt} salt"] if row.salt else []
     remarks += filter(None, map(outcome_words, row.outcomes))
+    remarks += [f"corrected: {', '.join(row.corrected)}"] * bool(row.corrected)
     return f" <small>{escape('; '.join(remarks))}</small>" if remarks else ""
 
 

@@ -24,6 +24,7 @@ def page_header(title: str, summary: str, *, text_box: bool = False) -> Document
     # Fixed slots: otherwise a passing message would shift, and so rebuild, everything below it.
     with st.container(key="notices"):
         source.show_notice()
+        state.remember()  # a reload may come while a long text is being read
         document = state.current_document()
         if document:
             source.show_warnings(document)

@@ -20,9 +20,11 @@ def run(page: StreamlitPage) -> None:
     st.set_page_config(page_title=f"{page.title} · ChemLens", page_icon=_HERE / "icon.svg", layout="wide")
     st.logo(_HERE / "logo.svg", size="large")
     st.html(_HERE / "shell.css")
+    state.workspace()
     try:
         page.run()
     except ChemLensError as error:
         show_error(error)
+    state.remember()
     if device := state.device_in_use():
         st.caption(f"Models are running on: {device}", text_alignment="right")

@@ -13,6 +13,7 @@ from engine.serialization import from_json
 from engine.spans import Span
 from pages.widgets.common import state
 from pages.widgets.common.escaping import escape, show_error
+from pages.widgets.common.work import Work, key_of
 
 _MOST_ROWS = 2_000
 _MOST_WARNINGS = 3
@@ -28,24 +29,46 @@ _READ_ON_PASTE = """export default () => {
 };"""
 
 
+def _title(work: Work) -> str:
+    request, count = work.request, len(work.request.corrections)
+    name = request.id or shorten(_opening(request.text, Span(0, len(request.text))), 60)
+    return name + " (corrected)" * bool(count)
+
+
 def example_picker() -> None:
-    by_title = {example.id: example for example in EXAMPLES}
-    text = state.current_request().text
-    st.session_state["example"] = next((example.id for example in EXAMPLES if example.text == text), None)
+    """The examples, and after them the user's own documents, the latest first."""
+    by_title: dict[str, Request] = {str(example.id): example for example in EXAMPLES}
+    examples = set(map(key_of, EXAMPLES))
+    for work in reversed(list(state.workspace().works.values())):
+        if key_of(work.request) not in examples:
+            title = f"Yours: {_title(work)}"
+            by_title[f"{title} · {len(by_title)}" if title in by_title else title] = work.request
+    shown = key_of(state.current_request())
+    st.session_state["example"] = shown[0] if shown in examples else None
 
     def choose() -> None:
         if title := st.session_state["example"]:
             state.set_request(by_title[title])
+            if key_of(by_title[title]) not in examples:
+                _fill_box()
 
     st.selectbox(
         "Example",
         by_title,
         key="example",
         on_change=choose,
-        placeholder="Try an example",
+        placeholder="Examples and your texts" if len(by_title) > len(examples) else "Try an example",
         label_visibility="collapsed",
         width=250,
     )
+
+
+def _fill_box() -> None:
+    """With the current text if that was typed. A file empties it, so that Read cannot replace the file unseen."""
+    work = state.current_work()
+    is_typed = work.request.id is None
+    st.session_state["draft"] = work.request.text if is_typed else ""
+    state.workspace().typed = work if is_typed else None
 
 
 def text_box(height: int) -> None:
@@ -91,7 +114,6 @@ def _open_upload(column: str | None = None) -> None:
     from engine.files.tables import AmbiguousColumn
 
     upload = st.session_state["upload"]
-    st.session_state["rows"] = []
     if column is None:
         st.session_state["columns"] = []
     if upload is None:
@@ -99,6 +121,7 @@ def _open_upload(column: str | None = None) -> None:
     try:
         if upload.name.lower().endswith(".json") and not is_array(upload.getvalue()[:100]):
             state.open_document(from_json(upload.getvalue(), upload.name))
+            _fill_box()
             return
         rows = list(islice(read_documents(upload.name, upload.getvalue(), column=column), _MOST_ROWS + 1))
     except AmbiguousColumn as question:
@@ -109,8 +132,8 @@ def _open_upload(column: str | None = None) -> None:
         return
     requests = [row for row in rows[:_MOST_ROWS] if isinstance(row, Request)]
     if requests:
-        st.session_state["rows"] = requests
-        state.set_request(requests[0])
+        state.set_request(requests[0], requests)
+        _fill_box()
     if failures := [row.error for row in rows if isinstance(row, Failure)]:
         others = f" Rows that could not be read: {len(failures):,}." if len(failures) > 1 else ""
         st.session_state["notice"] = failures[0] + others
@@ -129,16 +152,17 @@ def show_notice() -> None:
 def show_warnings(document: Document) -> None:
     for warning in document.warnings[:_MOST_WARNINGS]:
         st.warning(escape(warning))
+    if own := [name for name, setting in state.current_work().own_models.values() if name != setting]:
+        st.caption(escape(f"This analysis keeps its own {' and '.join(own)}, until you change Settings."))
 
 
 def part_pickers(document: Document) -> None:
     """Steps through the texts of an opened file, and the procedures of a long document."""
-    rows: list[Request] = st.session_state.get("rows", [])
-    request = state.current_request()
+    rows, request = state.current_work().rows, state.current_request()
     row = next((at for at, row in enumerate(rows) if (row.id, row.text) == (request.id, request.text)), None)
     if len(rows) > 1 and row is not None:
         openings = [f"{row.id}: {_opening(row.text, Span(0, len(row.text)))}" for row in rows]
-        _stepper("Text", openings, row, lambda index: state.set_request(rows[index]))
+        _stepper("Text", openings, row, lambda index: state.set_request(rows[index], rows))
     if len(parts := state.pages_of(document)) > 1:
         openings = [_opening(document.text, part) for part in parts]
         _stepper("Procedure", openings, parts.index(state.current_procedure(document)), state.set_procedure)

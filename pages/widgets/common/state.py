@@ -1,104 +1,109 @@
-"""One user's text, choices and analysis. They live in the session, so no other user can see them."""
+"""What one tab of a browser is showing, from that browser's workspace. No other user can see it."""
 
-from typing import NamedTuple
+from concurrent.futures import wait
 
 import streamlit as st
-from msgspec.structs import replace
 
 from engine.document import Chemical, Correction, Document, Request
-from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
-from engine.examples import EXAMPLES
 from engine.spans import Span
+from pages.widgets.common.browsers import COOKIE, workspace_of
 from pages.widgets.common.escaping import show_error
+from pages.widgets.common.work import Options, Work, key_of
+from pages.widgets.common.workspace import Workspace
+
+_REMEMBERED = ("option_", "draft", "search_", "what_if_", "typed_molecule", "own_subject", "subject_origin")
+_REDRAW_SECONDS = 0.2
 
 
-class Options(NamedTuple):
-    """The settings that an analysis depends on. Each is kept in the session under `option_<field>`."""
+def workspace() -> Workspace:
+    token = st.context.cookies.get(COOKIE)
+    kept = workspace_of(token) if isinstance(token, str) else None  # which also restarts its idle time
+    if "workspace" not in st.session_state:
+        st.session_state["workspace"] = kept = kept or Workspace()
+        st.session_state.update(kept.remembered)
+    found: Workspace = st.session_state["workspace"]
+    return found
 
-    typing: str = DEFAULT
-    anaphora: str = "neural"
-    pubchem: bool = False
 
-
-class _Analysis(NamedTuple):
-    request: Request
-    options: Options
-    document: Document
+def remember() -> None:
+    """Keeps what the user has typed and chosen, for the session that a reload starts."""
+    keys = (key for key in st.session_state if str(key).startswith(_REMEMBERED))
+    workspace().remembered.update({str(key): st.session_state[key] for key in keys})
 
 
 def options() -> Options:
     return Options(*(st.session_state.get(f"option_{name}", usual) for name, usual in Options()._asdict().items()))
 
 
+def current_work() -> Work:
+    shown: Work = st.session_state.get("work") or workspace().latest
+    # Another tab may have replaced it, or let it go.
+    st.session_state["work"] = work = workspace().works.get(key_of(shown.request)) or workspace().bring_forward(shown)
+    return work
+
+
 def current_request() -> Request:
-    request: Request = st.session_state.get("request", EXAMPLES[0])
-    return request
+    return current_work().request
 
 
-def set_request(request: Request) -> None:
-    """Makes this the text that every page shows."""
-    st.session_state.update(request=request, selected_span=None, procedure_index=0)
+def show(work: Work) -> None:
+    """Makes this the document that every page shows."""
+    st.session_state["work"] = workspace().bring_forward(work)
 
 
-def set_text(text: str, id: str | None = None) -> None:
-    set_request(Request(text, id))
+def set_request(request: Request, rows: list[Request] | None = None) -> None:
+    work = workspace().open(request, options())
+    work.rows = rows or work.rows
+    show(work)
 
 
-def open_document(document: Document, at: Span | None = None) -> None:
-    """Shows a finished analysis without running the models, turned to the chemical `at`."""
-    set_request(Request(document.text, document.id, corrections=document.corrections, drawings=document.drawings))
-    st.session_state["analysis"] = _Analysis(current_request(), options(), document)
-    if at:
-        select_chemical(at)
-        set_procedure(next((index for index, part in enumerate(pages_of(document)) if part.holds(at)), 0))
+def set_text(text: str) -> None:
+    show(workspace().open_typed(text, current_work(), options()))
+
+
+def open_document(document: Document) -> None:
+    """Shows a finished analysis without running the models."""
+    show(workspace().reopen(document, options()))
+
+
+def open_hit(document: Document, at: Span) -> None:
+    """Shows a document of the collection, turned to one of its chemicals."""
+    show(workspace().corrected(document) or workspace().reopen(document, options()))
+    select_chemical(at)
+    set_procedure(next((index for index, part in enumerate(pages_of(document)) if part.holds(at)), 0))
+
+
+def correct(*corrections: Correction) -> None:
+    """One step, which one Undo takes back."""
+    current_work().correct(current_request().corrections + corrections)
 
 
 def current_document() -> Document | None:
     """The analysis of the current text, made once. Where it fails, the page says why and this gives None."""
     try:
-        return _document_for(current_request())
+        return document_of(current_work())
     except ChemLensError as error:
         show_error(error)
         return None
 
 
-def set_corrections(corrections: tuple[Correction, ...]) -> None:
-    """Analyses the text again. Corrections that raise ChemLensError are not kept."""
-    request = replace(current_request(), corrections=corrections)
-    _document_for(request)
-    st.session_state["request"] = request
-
-
-def _document_for(request: Request) -> Document:
-    last: _Analysis | None = st.session_state.get("analysis")
-    if last is None or (last.request, last.options) != (request, options()):
-        last = st.session_state["analysis"] = _Analysis(request, options(), _analyze(request))
-    return last.document
-
-
-def _analyze(request: Request) -> Document:
-    load_models()
-    from engine import analyze
-
-    bar = st.empty()
-
-    def show_progress(done: int, total: int) -> None:
-        if done < total:
-            bar.progress(done / total, f"Reading procedure {done + 1:,} of {total:,}")
-
-    with st.spinner("Reading", show_time=True):
-        document = analyze(
-            request.text,
-            id=request.id,
-            spans=request.spans,
-            corrections=request.corrections,
-            drawings=request.drawings,
-            progress=show_progress,
-            **options()._asdict(),
-        )
-    bar.empty()
-    return replace(document, warnings=(*request.warnings, *document.warnings))
+def document_of(work: Work) -> Document:
+    if not work.is_analysed(options()):
+        load_models()
+    job = work.analysis(options())
+    if not wait([job.result], _REDRAW_SECONDS).done:
+        bar = st.empty()
+        while not wait([job.result], _REDRAW_SECONDS).done:
+            done, total = job.progress
+            words = f"Reading procedure {min(done + 1, total):,} of {total:,}" if total else "Reading"
+            bar.progress(done / (total or 1), words)
+        bar.empty()
+    if job.result.exception() and work.job is job:
+        work.job = None  # the failure may pass
+    job.result.result()
+    work.keep_answers(job)
+    return (work.job if work.job and work.job.result.done() else job).result.result()
 
 
 @st.cache_resource(show_spinner="Loading the models", show_time=True)
@@ -119,11 +124,11 @@ def device_in_use() -> str | None:
 
 
 def procedure_index() -> int:
-    return int(st.session_state.get("procedure_index", 0))
+    return current_work().procedure
 
 
 def set_procedure(index: int) -> None:
-    st.session_state["procedure_index"] = index
+    current_work().procedure = index
 
 
 def current_procedure(document: Document) -> Span:
@@ -140,17 +145,17 @@ def pages_of(document: Document) -> tuple[Span, ...]:
 
 
 def select_chemical(span: Span | None) -> None:
-    st.session_state["selected_span"] = span
+    current_work().selected = span
 
 
 def selected_chemical(document: Document) -> Chemical | None:
     """The chemical last clicked in this procedure; until then, its first with a structure."""
     procedure = current_procedure(document)
     shown = [chemical for chemical in document.chemicals if procedure.holds(chemical.span)]
-    clicked = st.session_state.get("selected_span")
+    clicked = current_work().selected
     return max(shown, key=lambda chemical: (chemical.span == clicked, chemical.smiles is not None), default=None)
 
 
 def clicked_chemical(document: Document) -> Chemical | None:
     chemical = selected_chemical(document)
-    return chemical if chemical and chemical.span == st.session_state.get("selected_span") else None
+    return chemical if chemical and chemical.span == current_work().selected else None

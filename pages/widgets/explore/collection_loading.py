@@ -1,10 +1,8 @@
-"""Fills the user's collection from files, with progress and a way to stop. It lives in their session alone."""
+"""Fills the user's collection from files, with progress and a way to stop."""
 
-import threading
 import time
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 import streamlit as st
 
@@ -14,32 +12,39 @@ from engine.errors import ChemLensError
 from engine.examples import EXAMPLES
 from pages.widgets.common import state
 from pages.widgets.common.escaping import escape
+from pages.widgets.common.workspace import Shelf
 
 _MOST_FAULTS_SHOWN = 20
+_MOST_CLEARED = 3
 _REDRAW_SECONDS = 0.25
 
 
-@dataclass
-class Shelf:
-    collection: Collection = field(default_factory=Collection)
-    waiting: deque[Request] = field(default_factory=deque)
-    faults: list[str] = field(default_factory=list)
-    reading: threading.Lock = field(default_factory=threading.Lock)
-    is_examples: bool = False
-    stopped: bool = False
-    opened: int | None = None  # the document last sent to the Read page
-    column_question: tuple[list[tuple[str, bytes]], list[str]] | None = None  # files, and their columns
-
-
 def _shelf() -> Shelf:
-    if "shelf" not in st.session_state:
-        _reset()
-    current: Shelf = st.session_state["shelf"]
-    return current
+    workspace = state.workspace()
+    workspace.shelf = workspace.shelf or Shelf(Collection(), deque(EXAMPLES), is_examples=True)
+    return workspace.shelf
 
 
-def _reset() -> None:
-    st.session_state["shelf"] = Shelf(waiting=deque(EXAMPLES), is_examples=True)
+def _clear() -> None:
+    workspace = state.workspace()
+    workspace.cleared, workspace.shelf = [*workspace.cleared[-_MOST_CLEARED:], _shelf()], None
+
+
+def _undo_clear() -> None:
+    """Whatever has been added since takes the cleared one's place, so that this too can be undone."""
+    workspace, since = state.workspace(), _shelf()
+    workspace.shelf = workspace.cleared.pop()
+    workspace.cleared[:0] = [] if since.is_examples else [since]
+
+
+def _add_saved(target: Shelf, document: Document) -> None:
+    """Corrections that the collection's copy has are kept, unless these have others; then they are one Undo away."""
+    workspace, index = state.workspace(), target.collection.find(document.id, document.text)
+    is_corrected = workspace.corrected(document) or (index is not None and target.collection[index].corrections)
+    if is_corrected and document.corrections:
+        workspace.reopen(document, state.options())
+    if index is None or document.corrections or not is_corrected:
+        target.collection.add(document)
 
 
 def _rows(name: str, data: bytes, column: str | None) -> Iterator[Document | Request | Failure]:
@@ -51,7 +56,7 @@ def _rows(name: str, data: bytes, column: str | None) -> Iterator[Document | Req
 def _take(files: list[tuple[str, bytes]], column: str | None = None) -> None:
     from engine.files.tables import AmbiguousColumn
 
-    target = Shelf() if _shelf().is_examples else _shelf()
+    target = Shelf(Collection()) if _shelf().is_examples else _shelf()
     target.faults, target.stopped, target.column_question = [], False, None
     for name, data in files:
         try:
@@ -59,8 +64,8 @@ def _take(files: list[tuple[str, bytes]], column: str | None = None) -> None:
                 if isinstance(row, Failure):
                     target.faults.append(row.error)
                 elif isinstance(row, Document):
-                    target.collection.add(row)
-                else:
+                    _add_saved(target, row)
+                elif target.collection.find(row.id, row.text) is None:
                     target.waiting.append(row)
         except AmbiguousColumn as question:
             target.column_question = target.column_question or ([], list(question.columns))
@@ -68,7 +73,7 @@ def _take(files: list[tuple[str, bytes]], column: str | None = None) -> None:
         except ChemLensError as error:
             target.faults.append(str(error))
     if target.collection or target.waiting:
-        st.session_state["shelf"] = target
+        state.workspace().shelf = target
     else:
         _shelf().faults, _shelf().column_question = target.faults, target.column_question
 
@@ -134,10 +139,12 @@ def _show_faults(faults: list[str]) -> None:
             st.text("\n".join(faults[1:_MOST_FAULTS_SHOWN]))
 
 
-def _take_back_corrections(collection: Collection, index: int, document: Document) -> None:
-    is_same_text = collection.texts[index] == (document.id, document.text)
-    if is_same_text and collection[index].corrections != document.corrections:
-        collection[index] = document
+def _take_corrections(collection: Collection) -> None:
+    """The workspace's corrected documents stand in for the collection's own copies."""
+    for work in list(state.workspace().works.values()):
+        index = collection.find(work.request.id, work.request.text) if work.is_corrected else None
+        if index is not None and collection[index].corrections != (document := state.document_of(work)).corrections:
+            collection[index] = document
 
 
 def _show_summary(current: Shelf) -> None:
@@ -150,21 +157,22 @@ def _show_summary(current: Shelf) -> None:
         saved = current.collection.saved
         st.download_button("Save the collection", saved, "collection.jsonl", on_click="ignore", disabled=not count)
         if not current.is_examples:
-            st.button("Clear", on_click=_reset)
+            st.button("Clear", on_click=_clear)
+        if state.workspace().cleared:
+            st.button("Undo Clear", on_click=_undo_clear)
 
 
-def load_collection(document: Document | None) -> Shelf:
-    """Draws the uploader, the progress and the summary. `document` may be a hit that the user has since corrected."""
+def load_collection() -> Shelf:
+    """Draws the uploader, the progress and the summary."""
     upload_side, summary_side = st.columns([3, 2], gap="medium", vertical_alignment="bottom")
     with upload_side:
         _uploader()
     current = _shelf()
-    if document and current.opened is not None:
-        _take_back_corrections(current.collection, current.opened, document)
     slot = summary_side.empty()
     if current.waiting and not current.stopped:
         with slot.container(height=88, border=False, horizontal=True, vertical_alignment="center"):
             _analyse_waiting(current)
+    _take_corrections(current.collection)
     with slot.container():
         _show_summary(current)
     with st.container():

@@ -12,7 +12,7 @@ from engine.render.common.phrases import shorten
 from pages.widgets.common import state
 from pages.widgets.common.escaping import escape, show_error
 from pages.widgets.common.paging import page_of, turn_to_start
-from pages.widgets.explore.collection_loading import Shelf
+from pages.widgets.common.workspace import Shelf
 from pages.widgets.explore.picker import show_picker
 
 _TILES_A_PAGE = 12
@@ -74,8 +74,7 @@ def _show_passages(shelf: Shelf, hit: Hit) -> None:
         picked = show_picker(markup, key="passages", css=tiles.style())
     if picked is not None and picked in shown:
         place = hit.places[picked]
-        shelf.opened = place.document
-        state.open_document(shelf.collection[place.document], at=place.span)
+        state.open_hit(shelf.collection[place.document], place.span)
         st.switch_page("pages/read.py")
 
 
@@ -101,6 +100,7 @@ def _show_hits(shelf: Shelf, hits: Sequence[Hit]) -> None:
 @st.fragment
 def show_search(shelf: Shelf) -> None:
     query = _query(shelf.collection)
+    state.remember()
     if st.session_state.get("last_search") != (search := (query, len(shelf.collection))):
         st.session_state["last_search"] = search
         turn_to_start("hits_page")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 from msgspec.structs import replace
@@ -92,14 +94,19 @@ def show_why(subject: Subject, variant: str) -> None:
 
 
 def _edited(subject: Subject) -> Subject:
-    """Draws the form. Its widgets have no keys, so each starts afresh when the subject changes."""
-    chemical = subject.chemical
-    structure = st.text_input("Structure (SMILES or a name)", chemical.smiles or "").strip()
-    description = st.text_area("Description", chemical.description or "", height=110)
+    """Draws the form. Each subject has its own keys, so its edits wait for it and never reach another."""
+    chemical, digest = subject.chemical, sha256(repr(subject).encode(errors="replace")).hexdigest()[:16]
+
+    def box(draw: Callable[..., str], label: str, value: str, **options: Any) -> str:
+        st.session_state.setdefault(key := f"what_if_{digest}_{label}", value)
+        return draw(label, key=key, persist_state="session", **options)
+
+    structure = box(st.text_input, "Structure (SMILES or a name)", chemical.smiles or "").strip()
+    description = box(st.text_area, "Description", chemical.description or "", height=110)
     with st.container(horizontal=True):
-        before = st.text_input("Words before it", subject.before)
-        name = st.text_input("Name", chemical.name)
-        after = st.text_input("Words after it", subject.after)
+        before = box(st.text_input, "Words before it", subject.before)
+        name = box(st.text_input, "Name", chemical.name)
+        after = box(st.text_input, "Words after it", subject.after)
     st.caption("Only what you edit changes. An empty box hides that part from the model.")
     if name != chemical.name:
         chemical = replace(chemical, name=name, text=name)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import streamlit as st
+from msgspec.structs import replace
 
 from engine.document import Chemical, Document
 from engine.errors import ChemLensError
@@ -23,6 +24,8 @@ _LONGEST_NAME = 400
 
 def show_card(document: Document, chemical: Chemical) -> None:
     parts, looked = None, None
+    if any(other.span == chemical.origin and other.source == "user" for other in document.chemicals):
+        chemical = replace(chemical, source="user")
     # A saved analysis opens without loading the models.
     if chemical.smiles and document.typing and state.device_in_use():
         parts, looked = _attention(chemical, document.typing)

@@ -1,14 +1,14 @@
-"""The user's edits to an analysis."""
-
-import re
+"""The user's edits to the chemicals of an analysis."""
 
 import streamlit as st
 
+from engine.corrections.places import mentions_of, places_to_add, places_to_correct
 from engine.document import Chemical, Correction, Document
 from engine.errors import ChemLensError
 from engine.spans import Span
 from pages.widgets.common import state
 from pages.widgets.common.escaping import show_error
+from pages.widgets.common.undo import show_undo
 
 
 def show_corrections(document: Document, chemical: Chemical | None) -> None:
@@ -17,11 +17,9 @@ def show_corrections(document: Document, chemical: Chemical | None) -> None:
         return
     with panel:
         if chemical:
-            _edit_chemical(chemical)
+            _edit_chemical(document, chemical)
         _add_chemical(document)
-        made = state.current_request().corrections
-        if made and st.button(f"Undo the last correction ({len(made)} made)", type="tertiary"):
-            _apply(made[:-1])
+        show_undo()
 
 
 def add_chemicals(*spans: Span) -> None:
@@ -29,31 +27,50 @@ def add_chemicals(*spans: Span) -> None:
     _correct(*(Correction("add", span) for span in spans))
 
 
-def _edit_chemical(chemical: Chemical) -> None:
+def _edit_chemical(document: Document, chemical: Chemical) -> None:
+    mentions = mentions_of(document, chemical)
+    is_local = len(mentions) > 1 and st.checkbox(
+        f"Only here, not in all {len(mentions)} mentions", key=f"only_here_{chemical.start}"
+    )
+    places = [chemical.span] if is_local else places_to_correct(mentions) or [chemical.span]
     if typed := _ask("The right name or SMILES", "Apply", key=f"structure_{chemical.start}"):
-        _correct(Correction("structure", chemical.span, typed))
-    look_up = Correction("pubchem", chemical.origin or chemical.span)
+        from engine.linking.linker import link_input
+
+        try:
+            link_input(typed)
+        except ChemLensError as error:
+            show_error(error)
+        else:
+            _correct(*(Correction("structure", place, typed) for place in places))
+    named = chemical.origin or chemical.span
     askable = chemical.smiles is not None or chemical.kind == "unknown"
     with st.container(horizontal=True):
         remove = st.button("Not a chemical")
         ask = askable and st.button(
             "Ask PubChem", help="Sends this one compound to the US National Library of Medicine."
         )
-    if remove or ask:
-        _correct(Correction("remove", chemical.span) if remove else look_up)
-    if look_up in state.current_request().corrections and chemical.source != "pubchem" and not chemical.description_url:
+    if remove:
+        # The name that a wrongly marked phrase was linked to is still a chemical.
+        alike = [other.span for other in mentions if other.text.casefold() == chemical.text.casefold()]
+        _correct(*(Correction("remove", place) for place in ([chemical.span] if is_local else alike)))
+    if ask:
+        _correct(Correction("pubchem", named))
+    was_asked = any((edit.action, edit.span) == ("pubchem", named) for edit in state.current_request().corrections)
+    if was_asked and chemical.source != "pubchem" and not chemical.description_url:
         st.caption("PubChem has added nothing to this compound.")
 
 
 def _add_chemical(document: Document) -> None:
-    words = _ask("A chemical that was missed", "Add", key="missed", placeholder="Type or select it")
-    if not words:
+    if not (words := _ask("A chemical that was missed", "Add", key="missed", placeholder="Type or select it")):
         return
-    pattern = re.compile(r"(?<!\w)" + r"\s+".join(map(re.escape, words.split())) + r"(?!\w)")
-    if found := [Span(*match.span()) for match in pattern.finditer(document.text, *state.current_procedure(document))]:
-        add_chemicals(*found)
+    free, taken = places_to_add(document, words)
+    if free:
+        procedure = state.current_procedure(document)
+        add_chemicals(*sorted(free, key=lambda place: not procedure.holds(place)))
+    elif taken:
+        show_error(f"“{words}” stands only in what is marked already; select it in the text to mark it alone.")
     else:
-        show_error(f"“{words}” is not in this procedure; type it as the text has it, or select it there.")
+        show_error(f"“{words}” is not in this text; type it as the text has it, or select it there.")
 
 
 def _ask(label: str, action: str, *, key: str, placeholder: str | None = None) -> str:
@@ -64,13 +81,5 @@ def _ask(label: str, action: str, *, key: str, placeholder: str | None = None) -
 
 
 def _correct(*corrections: Correction) -> None:
-    _apply(state.current_request().corrections + corrections)
-
-
-def _apply(corrections: tuple[Correction, ...]) -> None:
-    try:
-        state.set_corrections(corrections)
-    except ChemLensError as error:
-        show_error(error)
-    else:
-        st.rerun()
+    state.correct(*corrections)
+    st.rerun()
