@@ -9,7 +9,7 @@ from pages.widgets.common import shell
 from pages.widgets.common.browsers import BrowserCookie
 
 PAGES = Path(__file__).resolve().parent / "pages"
-TITLES = ("Read", "Anaphora", "Molecule", "Reaction", "Compare", "Explore")
+TITLES = ("Read", "Document", "Anaphora", "Molecule", "Reaction", "Compare", "Explore")
 
 
 def main() -> None:

@@ -37,7 +37,7 @@ _WATCH = """([key, selector]) => {
 _SETTLE_MS = 400
 
 
-def _timed(page: Page, key: str, selector: str, act: Callable[[], None]) -> float:
+def timed(page: Page, key: str, selector: str, act: Callable[[], None]) -> float:
     page.wait_for_timeout(_SETTLE_MS)
     page.evaluate(_WATCH, [key, selector])
     act()
@@ -47,17 +47,17 @@ def _timed(page: Page, key: str, selector: str, act: Callable[[], None]) -> floa
 def _measure(page: Page, text: str, times: dict[str, list[float]]) -> None:
     box = page.get_by_role("textbox", name="Your text")
     box.fill(text)
-    times["paste to arcs"].append(_timed(page, "read_arcs", ".words", partial(box.press, "Control+Enter")))
+    times["paste to arcs"].append(timed(page, "read_arcs", ".words", partial(box.press, "Control+Enter")))
     if (others := page.locator(".chemical:not(.selected)")).count():
         words = page.locator(f'tspan[data-chemical="{others.first.get_attribute("data-chemical")}"]').first
-        times["click to card"].append(_timed(page, "card", ".card", words.click))
+        times["click to card"].append(timed(page, "card", ".card", words.click))
     times["change of page"].append(
-        _timed(page, "anaphora_arcs", ".words", page.get_by_role("link", name="Anaphora").click)
+        timed(page, "anaphora_arcs", ".words", page.get_by_role("link", name="Anaphora").click)
     )
     if page.locator(".arc.work_up").count():
         checkbox = page.locator(".st-key-show_work_up label")
-        times["change of filter"] += [_timed(page, "anaphora_arcs", ".arcs", checkbox.click) for _ in range(2)]
-    times["change of page"].append(_timed(page, "read_arcs", ".words", page.get_by_role("link", name="Read").click))
+        times["change of filter"] += [timed(page, "anaphora_arcs", ".arcs", checkbox.click) for _ in range(2)]
+    times["change of page"].append(timed(page, "read_arcs", ".words", page.get_by_role("link", name="Read").click))
 
 
 def main() -> None:

@@ -1,17 +1,17 @@
 """Many analysed documents, indexed by compound for searching."""
 
 import re
-import time
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from rdkit import Chem, rdBase
+from rdkit import Chem
 
 from engine import limits
 from engine.chemistry.molecules import canonical, parse
+from engine.chemistry.substructure import matcher
 from engine.document import Document, Failure, Part
 from engine.errors import ChemLensError
 from engine.serialization import from_json, to_json
@@ -107,6 +107,10 @@ class Collection:
             self._last_search = query, sorted(self._hits(query), key=_rank)
         return self._last_search[1]
 
+    def without_structure(self) -> int:
+        """How many distinct names a substructure search cannot see."""
+        return len({place.name.casefold() for places in self._occurrences for place in places if not place.smiles})
+
     def _admit(self, document: Document, freed: int = 0) -> bytes:
         line = to_json(document).encode() + b"\n"
         # Whatever is saved must be small enough to open again.
@@ -146,7 +150,7 @@ class Collection:
 
     def _hits(self, query: Query) -> Iterator[Hit]:
         name = clean(query.name).text.strip().casefold()
-        match = _matcher(query.smarts) if query.smarts.strip() else None
+        match = matcher(query.smarts) if query.smarts.strip() else None
         compounds: dict[tuple[str | None, str], dict[tuple[int, int], Occurrence]] = {}
         for places in self._occurrences:
             for place in places:
@@ -183,37 +187,3 @@ def _saved_row(line: bytes, place: str) -> Document | Failure:
         return from_json(line, place)
     except ChemLensError as error:
         return Failure(None, str(error))
-
-
-def _pattern(smarts: str) -> Chem.Mol:
-    with rdBase.BlockLogs():
-        readable = smarts.isascii() and len(smarts.split()) == 1 and len(smarts) <= limits.MAX_NAME_CHARACTERS
-        pattern = Chem.MolFromSmarts(smarts) if readable else None
-    if pattern is None:
-        raise ChemLensError("The substructure is not valid SMARTS; write it like c[Br,I] or C(=O)[OH].")
-    # Drawing programs copy benzene as C1=CC=CC=C1, which as SMARTS matches no aromatic ring.
-    molecule = parse(smarts)
-    return molecule if molecule and len(molecule.GetAromaticAtoms()) > len(pattern.GetAromaticAtoms()) else pattern
-
-
-def _matcher(smarts: str) -> Callable[[Chem.Mol], tuple[int, ...]]:
-    """Gives the atoms of a molecule's first match. All its calls share one time limit."""
-    pattern = _pattern(smarts.strip())
-    deadline = time.monotonic() + limits.SUBSTRUCTURE_SECONDS
-
-    def in_time(*_atoms: Chem.Atom) -> bool:
-        return time.monotonic() < deadline
-
-    def match(molecule: Chem.Mol) -> tuple[int, ...]:
-        # One match can take years. Refusing every pair of atoms is the only way to end it early.
-        parameters = Chem.SubstructMatchParameters()
-        parameters.setExtraAtomCheckFunc(in_time)
-        atoms = molecule.GetSubstructMatch(pattern, parameters)
-        if not in_time():
-            raise ChemLensError(
-                f"The substructure search took over {limits.SUBSTRUCTURE_SECONDS:g} seconds; "
-                "make the pattern more specific, with fewer wildcards and separate parts."
-            )
-        return tuple(atoms)
-
-    return match

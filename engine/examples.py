@@ -1,5 +1,7 @@
 """Texts written for ChemLens. They go through the models like any other; each `id` is a title."""
 
+from pathlib import Path
+
 from engine.document import Request
 
 EXAMPLES = (
@@ -77,5 +79,9 @@ EXAMPLES = (
         "(0.1 mL) was added. The mixture was heated at 70 °C for 20 min. The solution was cooled and poured into "
         "ice-cold water (50 mL). The precipitate was collected by filtration and recrystallised from ethanol to give "
         "the title compound (2.34 g, 92%) as white needles.",
+    ),
+    Request(
+        id="Supplement with two planted errors",
+        text=Path(__file__).with_name("example_supplement.txt").read_text(encoding="utf-8"),
     ),
 )

@@ -43,8 +43,10 @@ if TYPE_CHECKING:
     from engine.reader.inference import Findings, Reader
 
 Progress = Callable[[int, int], None]
+OnNames = Callable[[Sequence[Chemical]], None]
 
 _BATCH_DOCUMENTS = 48
+_WATCHED_BATCH = 16
 _BATCH_CHARACTERS = 60_000
 
 
@@ -72,15 +74,17 @@ def analyze(
     drawings: Iterable[Drawing] = (),
     pubchem: bool = False,
     progress: Progress | None = None,
+    on_names: OnNames | None = None,
 ) -> Document:
     """Finds the chemicals, structures, types, relations and reactions in a text.
 
     With `spans`, exactly those mentions are typed, in that order. `pubchem` sends names to PubChem.
-    `progress` is told how many procedures are done, and of how many.
+    `progress` is told how many procedures are done, and of how many, and `on_names` the chemicals that each
+    procedure adds, before labels are resolved and types are known.
     """
     given = None if spans is None else tuple(Span(*span) for span in spans)
     draft = _Draft(Request(text, id, given, tuple(corrections), tuple(drawings)))
-    return _finish([draft], typing, anaphora, pubchem, progress)[0]
+    return _finish([draft], typing, anaphora, pubchem, progress, on_names)[0]
 
 
 def analyze_many(
@@ -158,11 +162,16 @@ def _reader(anaphora: str) -> Reader:
 
 
 def _finish(
-    drafts: list[_Draft], typing: str, anaphora: str, pubchem: bool, progress: Progress | None = None
+    drafts: list[_Draft],
+    typing: str,
+    anaphora: str,
+    pubchem: bool,
+    progress: Progress | None = None,
+    on_names: OnNames | None = None,
 ) -> list[Document]:
     if not drafts:
         return []
-    _read(drafts, _reader(anaphora), progress)
+    _read(drafts, _reader(anaphora), progress, on_names)
     from engine.entity_typing.typer import type_chemicals
 
     documents = [_analysed(draft, anaphora, pubchem) for draft in drafts]
@@ -173,16 +182,18 @@ def _finish(
     ]
 
 
-def _read(drafts: list[_Draft], reader: Reader, progress: Progress | None) -> None:
+def _read(drafts: list[_Draft], reader: Reader, progress: Progress | None, on_names: OnNames | None) -> None:
     total = sum(len(draft.procedures) for draft in drafts)
     remaining = ((draft, procedure) for draft in drafts for procedure in draft.procedures)
     done = 0
-    for chunk in chunked(remaining, _BATCH_DOCUMENTS):
+    for chunk in chunked(remaining, _WATCHED_BATCH if on_names else _BATCH_DOCUMENTS):
         by_entry = reader.read_procedures([(draft.text, procedure) for draft, procedure in chunk])
         for (draft, procedure), findings in zip(chunk, by_entry, strict=True):
             draft.findings.append(findings)
             names = detect(draft.wording, procedure, findings.chemicals)
-            draft.names += with_titled_name(draft.wording, procedure, names)
+            draft.names += (names := with_titled_name(draft.wording, procedure, names))
+            if on_names:
+                on_names(names)
         done += len(chunk)
         if progress:
             progress(done, total)

@@ -8,6 +8,7 @@ from engine.render.common.palette import RELATIONS
 from engine.render.report import brat, html_report
 from pages.widgets.common import state
 from pages.widgets.common.arcs import show_arcs
+from pages.widgets.common.escaping import escape
 from pages.widgets.common.header import page_header
 from pages.widgets.common.markup import show_markup
 
@@ -37,14 +38,20 @@ def filter_edges(edges: list[Edge]) -> list[Edge]:
 
 @st.fragment
 def show_links(document: Document) -> None:
-    procedure, stem = state.current_procedure(document), brat.file_stem(document.id)
+    procedure, stem = state.current_procedure(document), brat.stem_of(document)
     found = edges_in(document, procedure)
     edges = filter_edges(found)
     picture = st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.subheader(f"{len(edges)} of {len(found)} links" if found else "No links were found", anchor=False)
+        st.caption(escape(f"Found by the {document.anaphora} resolver."), width="content")
         save_as = f"{stem}.svg" if st.button("Download SVG") else None
-        st.download_button("Download brat files", lambda: brat.archive(document), f"{stem}.zip", on_click="ignore")
+        st.download_button(
+            "Download brat files (whole text, unfiltered)",
+            lambda: brat.archive(document),
+            f"{stem}.zip",
+            on_click="ignore",
+        )
     with picture:
         show_arcs(document, procedure, edges, key="anaphora_arcs", sections=True, save_as=save_as)
     if edges:

@@ -32,7 +32,7 @@ def show_steps(document: Document) -> None:
                 "Step", steps, default=1, required=True, format_func="Step {}".format, label_visibility="collapsed"
             )
         st.space("stretch")
-        view.show_downloads(steps[chosen], chosen)
+        view.show_downloads(document, steps[chosen])
     view.show_table(steps[chosen])
     show_corrections(steps[chosen])
     view.show_data(document, steps[chosen])

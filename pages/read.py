@@ -5,7 +5,7 @@ import streamlit as st
 from engine.document import Document
 from engine.render.arcs.arcs import edges_in
 from engine.render.report import html_report
-from engine.render.report.brat import file_stem
+from engine.render.report.brat import stem_of
 from engine.serialization import to_json
 from pages.widgets.common import state
 from pages.widgets.common.arcs import Picking, show_arcs
@@ -22,7 +22,7 @@ def show_reading(document: Document) -> None:
         picture = st.container()
         with st.container(horizontal=True, vertical_alignment="center"):
             links = st.toggle("Show links", value=True, key="show_links", persist_state="session", width="stretch")
-            stem = file_stem(document.id)
+            stem = stem_of(document)
             st.download_button("Save the analysis", lambda: to_json(document), f"{stem}.json", on_click="ignore")
             st.download_button(
                 "Save a report", lambda: html_report.report([document]), f"{stem}.html", on_click="ignore"
@@ -33,11 +33,11 @@ def show_reading(document: Document) -> None:
         if marked := show_arcs(document, procedure, edges, key="read_arcs", picking=picking):
             add_chemicals(marked)
     with card_side:
+        show_corrections(document, chemical)
         if chemical:
             show_card(document, chemical)
         else:
             st.info("No chemicals were found in this text.")
-        show_corrections(document, chemical)
 
 
 if analysis := page_header("Read", "Click a chemical for its structure and types.", text_box=True):

@@ -103,5 +103,6 @@ def test_a_collection_never_grows_too_large_to_reopen(monkeypatch):
     collection = Collection(DOCUMENTS)
     monkeypatch.setattr(limits, "MAX_FILE_BYTES", len(collection.saved()) + 10)
     with pytest.raises(ChemLensError, match="full"):
-        collection.add(DOCUMENTS[0])
+        collection.add(replace(DOCUMENTS[0], id="another"))
+    collection.add(DOCUMENTS[0])  # which takes its own place
     assert len(collection) == 2

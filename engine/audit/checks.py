@@ -54,12 +54,15 @@ def _weighed_by_formula(reaction: Reaction, weights: Mapping[Span, float]) -> Re
 
 
 def _check_yield(entry: Entry, reaction: Reaction) -> Check | None:
-    # An entry may have been run on another scale than the procedure that it follows.
+    # An entry may have been run on another scale than the procedure that it follows, unless an amount of its own
+    # shows otherwise.
     amounts = (
         q for row in reaction.participants if row.limiting for q in (row.quantities.millimoles, row.quantities.grams)
     )
     product = next(iter(reaction.playing("product")), None)
-    if not product or any(amount and amount.inherited for amount in amounts):
+    own_amounts = (row.quantities.millimoles for row in reaction.playing("reactant"))
+    is_scale_shown = any(amount and amount.span and not amount.inherited for amount in own_amounts)
+    if not product or (any(amount and amount.inherited for amount in amounts) and not is_scale_shown):
         return None
     given, wording = product.quantities, entry.wording
     place = next((q.span for q in (given.percent, given.grams) if q and q.span), product.span)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,11 +24,13 @@ def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from engine.datasets.chemet import load_sentences
-    from engine.evaluation.typing import evaluate
+    from engine.evaluation.typing import evaluate, unscored_labels
     from engine.files.formats import read_bytes
 
     path = arguments.data / "chemet" / "dev.json" if arguments.data.is_dir() else arguments.data
     sentences = load_sentences(str(path), read_bytes(path))
+    if warning := unscored_labels(sentences):
+        print(warning, file=sys.stderr)
     with tqdm(total=len(sentences), unit=" sentences", disable=None, leave=False) as bar:
         scores, _ = evaluate(sentences, arguments.typing, split=path.stem, progress=lambda done, total: bar.update())
     print(_report(scores))

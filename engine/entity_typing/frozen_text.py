@@ -2,19 +2,17 @@
 
 import threading
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import torch
-from huggingface_hub import try_to_load_from_cache
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from engine.batching import in_batches
 from engine.caching import loaded_once
 from engine.devices import device, precision
+from engine.entity_typing.encoder_files import REVISIONS, is_here, unavailable
 from engine.entity_typing.queries import Query
-from engine.errors import ChemLensError
 
 _MAX_PIECES = 256
 _NAME_CHARACTERS = 80
@@ -29,16 +27,12 @@ class Encoded(NamedTuple):
 class FrozenEncoder:
     def __init__(self, name: str) -> None:
         try:
-            # The weights come last, so once they are here nothing needs the network, nor a progress bar.
-            is_here = Path(name).is_dir() or isinstance(try_to_load_from_cache(name, "model.safetensors"), str)
-            (logging.disable_progress_bar if is_here else logging.enable_progress_bar)()
-            self.tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=is_here)
-            model = AutoModel.from_pretrained(name, local_files_only=is_here)
+            is_local, revision = is_here(name), REVISIONS.get(name, "main")
+            (logging.disable_progress_bar if is_local else logging.enable_progress_bar)()
+            self.tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=is_local, revision=revision)
+            model = AutoModel.from_pretrained(name, local_files_only=is_local, revision=revision)
         except (OSError, ValueError) as error:
-            raise ChemLensError(
-                f"The encoder {name} could not be loaded; connect to huggingface.co once to download it, "
-                "or use the typing model 'grounded', which needs none."
-            ) from error
+            raise unavailable(name) from error
         self.model = model.to(device(), precision()).eval().requires_grad_(False)
         self._tokenizing = threading.Lock()  # a call sets the tokenizer's truncation and padding
 

@@ -55,6 +55,20 @@ def _results(numbered: Sequence[tuple[int, Sentence]], variant: str) -> Iterator
         ]
 
 
+def unscored_labels(sentences: Sequence[Sentence]) -> str | None:
+    """What scoring leaves out, in words."""
+    mentions = [mention for sentence in sentences for mention in sentence.mentions]
+    others = sorted({label for mention in mentions for label in mention.types} - _SCORED)
+    dropped = sum(not mention.types & _SCORED for mention in mentions)
+    if not (others or dropped):
+        return None
+    listed = ", ".join(label[:40] for label in others[:6]) + ", …" * (len(others) > 6)
+    return (
+        f"Mentions left out, having none of CHEMET's 30 scored types: {dropped:,} of {len(mentions):,}."
+        + f" These labels are misspelt or not scored: {listed}." * bool(others)
+    )
+
+
 def evaluate(
     sentences: Sequence[Sentence], variant: str, *, split: str, progress: Callable[[int, int], object] | None = None
 ) -> tuple[TypingScores, list[MentionResult]]:

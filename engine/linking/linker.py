@@ -26,6 +26,7 @@ from engine.linking.opsin import OPSIN
 from engine.linking.spelling import american, normalise, without_qualifiers
 
 _cache: BatchCache[str, Link] = BatchCache(10_000, keeps=lambda link: link.note != systematic.TIMED_OUT.note)
+_SMILES = "smiles:"
 _MIXTURE = Link(name="", kind="mixture", note="This is a mixture; it has no single structure.")
 
 Step = Callable[[Sequence[str]], dict[str, Link]]
@@ -168,10 +169,15 @@ def link_names(names: Sequence[str]) -> list[Link]:
 
 
 def link_input(name_or_smiles: str) -> Link:
-    """What a user typed: a name if it is one, else a SMILES."""
+    """What a user typed: a name if it is one, else a SMILES. "smiles:" before it settles which."""
     text = name_or_smiles.strip()
-    link = link_names([text])[0]
+    is_smiles = text[: len(_SMILES)].lower() == _SMILES
+    text = text[len(_SMILES) :].strip() if is_smiles else text
+    link = Link(name=text) if is_smiles else link_names([text])[0]
     if link.smiles:
+        other = molecules.canonical(text) if len(text) < 3 or set(text) <= set("CNO") else None
+        if other and other != molecules.canonical(link.smiles):
+            return replace(link, note=f"{text} was read as a name or formula; for the SMILES, type {_SMILES}{text}.")
         return link
     if molecules.parse(text):
         return described(Link(name=text, kind="compound", smiles=text, source="user"))

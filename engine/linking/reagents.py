@@ -125,6 +125,15 @@ def is_auxiliary(smiles: str) -> bool:
     return ".".join(part for part in smiles.split(".") if part != "O") in _auxiliaries()
 
 
+@cache
+def short_names() -> dict[str, str]:
+    """By structure, the first abbreviation or formula that a table has for it."""
+    rows = (row for row in reversed(shipped_reagents()) if row.smiles and row.form == "compound")
+    return {
+        row.smiles or "": name for row in rows for name in reversed(row.names) if len(name) <= 12 and not name.islower()
+    }
+
+
 def is_solvent(name: str) -> bool:
     """The tables' roles are all that ChemLens knows of solvents."""
     entry = index().get(name)

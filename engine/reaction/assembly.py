@@ -6,7 +6,7 @@ from engine.annotation.annotate import Entry
 from engine.document import Condition, Part, Participant, Reaction
 from engine.reaction.atom_balance import account_for
 from engine.reaction.compounds import identity
-from engine.reaction.edits import RowEdits
+from engine.reaction.edits import NO_EDITS, RowEdits
 from engine.reaction.extraction import read_steps
 from engine.reaction.inheritance import inherited_conditions, inherited_rows
 from engine.reaction.operations import find_operations, inherited_operations
@@ -47,7 +47,7 @@ def _reaction(reading: Reading, source: Reaction | None, edits: RowEdits) -> Rea
     )
 
 
-def find_reactions(entries: list[Entry], edits: RowEdits) -> Iterator[Reaction]:
+def find_reactions(entries: list[Entry], edits: RowEdits = NO_EDITS) -> Iterator[Reaction]:
     readings = list(read_steps(entries, edits))
     sources = Sources(entries, readings)
     done: dict[Reading, Reaction] = {}

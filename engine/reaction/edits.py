@@ -22,3 +22,6 @@ class RowEdits(NamedTuple):
         if given := self.quantities.get(row.span):
             row = replace(row, quantities=replace(row.quantities, **given), corrected=tuple(sorted(given)))
         return self.with_role(row)
+
+
+NO_EDITS = RowEdits({}, {})

@@ -76,4 +76,6 @@ def is_a_reaction(reading: Reading) -> bool:
     if reading.citation or _count(reading, "data_opening") or any(row.quantities != Quantities() for row in rows):
         return True
     has_inputs = any(row.role not in ("product", "solvent") for row in rows)
-    return has_inputs and bool(_count(reading, "time") or any(row.smiles for row in products))
+    # "The yield of 4f" and a mention of 4c tell of nothing being done.
+    is_done = _count(reading, "action") or not all(row.labels for row in rows)
+    return has_inputs and bool(_count(reading, "time") or (is_done and any(row.smiles for row in products)))

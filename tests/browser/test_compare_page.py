@@ -3,10 +3,14 @@
 import json
 import os
 import shutil
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Event, Thread
 
+import pytest
 from playwright.sync_api import expect
 
+from benchmarks.browser import running_app
 from engine import checkpoints
 from engine.evaluation.published import published
 
@@ -51,8 +55,8 @@ def test_models_are_set_side_by_side_and_a_users_own_is_among_them(visit, reques
 def test_published_scores_stand_beside_the_papers(visit):
     page, scores = visit("compare", width=800, theme="dark"), published()
     page.get_by_role("tab", name="Benchmarks").click()
-    expect(page.locator(".st-key-table_ii")).to_contain_text("41.4")
-    expect(page.locator(".st-key-table_ii .errorbar")).to_have_count(8)
+    expect(page.locator(".st-key-table_ii")).to_contain_text("38.6")
+    expect(page.locator(".st-key-table_ii .errorbar")).to_have_count(10)
     expect(page.locator(".st-key-published_by_link")).to_contain_text(
         f"All ({scores.typing['tuned'].overall.mentions:,})"
     )
@@ -73,3 +77,52 @@ def test_uploaded_labels_are_scored_and_their_errors_shown(visit):
     page = visit("compare")
     upload(page, {"a.txt": TEXT, "a.ann": ANNOTATIONS})
     expect(page.locator(".st-key-error_arcs")).to_contain_text("held in (missed)")
+
+
+def test_labels_that_are_not_scored_are_counted_and_files_of_one_name_both_count(visit):
+    page = visit("compare")
+    misspelt = [{**SENTENCES[0], "annotations": [{"start": 1, "end": 3, "labels": ["Estres"]}]}, *SENTENCES]
+    page.get_by_role("tab", name="Your labelled data").click()
+    files = [
+        {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(s).encode()} for s in (SENTENCES, misspelt)
+    ]
+    page.locator(".st-key-labelled_uploads input").set_input_files(files)
+    expect(page.get_by_role("alert")).to_contain_text("1 of 3. These labels are misspelt or not scored: Estres.")
+
+
+class StalledHub(BaseHTTPRequestHandler):
+    asked, released = [], Event()
+
+    def do_HEAD(self):
+        self.asked.append(self.path)
+        self.released.wait(60)
+        self.send_error(404)
+
+
+class TestWithoutTheEncoder:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def app_url(cls, private_folders, tmp_path_factory):
+        with ThreadingHTTPServer(("127.0.0.1", 0), StalledHub) as hub:
+            Thread(target=hub.serve_forever, daemon=True).start()
+            cache, address = str(tmp_path_factory.mktemp("hub")), f"http://127.0.0.1:{hub.server_port}"
+            with running_app(HF_ENDPOINT=address, HF_HOME=cache, HF_HUB_CACHE=cache, HF_HUB_OFFLINE="0") as url:
+                yield url
+            hub.shutdown()
+
+    def test_finished_columns_show_during_the_download_and_a_failure_can_be_retried(self, visit):
+        page = visit("compare")
+        expect(page.get_by_text("Downloading the other models")).to_be_visible()
+        expect(page.locator("[class*=st-key-variant_grid] thead th")).to_contain_text(["grounded", "tuned", "rules"])
+        StalledHub.released.set()
+        retry = page.get_by_role("button", name="Try again")
+        expect(retry).to_be_visible()
+        before = len(StalledHub.asked)
+        retry.click()
+        for _ in range(100):
+            page.wait_for_timeout(100 * (len(StalledHub.asked) == before))
+        assert len(StalledHub.asked) > before and all("/resolve/1110a243" in path for path in StalledHub.asked)
+
+        expect(retry).to_be_visible()
+        page.locator(".st-key-variant_grid a", has_text="Why this type?").first.click()
+        expect(page.locator(".st-key-parts_of_the_score")).to_be_visible()

@@ -76,3 +76,26 @@ def test_reading_stops_and_goes_on(visit):
         expect(page.get_by_text("unread.")).to_be_visible()
         expect(page.locator(".tile", has_text="4-iodoanisole")).to_be_visible()
         page.get_by_role("button", name="Go on").click()
+
+
+def test_hits_are_listed_and_saved_as_procedures(visit):
+    page = open_collection(visit("explore"))
+    upload(page, "rows.jsonl", rows(2) + "\n" + json.dumps({"text": "Aryl halides react."}))
+    expect(page.get_by_text("Texts read: 3.")).to_be_visible()
+    search(page, "cI")
+    expect(page.get_by_text("Chemicals with no structure to search: 1.")).to_be_visible()
+    page.get_by_text("List the procedures").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save these procedures").click()
+    assert download.value.path().read_text(encoding="utf-8").count("was heated for") == 2
+
+
+def test_a_slice_can_be_clicked_again_after_the_list_is_used(visit):
+    page = visit("explore")
+    for _ in range(2):
+        page.locator("g.slice", has_text="Nitrile").locator("text").click(force=True)
+        expect(page.locator(".tile", has_text="acetonitrile")).to_be_visible()
+        page.get_by_role("combobox", name="Type", exact=True).fill("Ketone")
+        page.get_by_role("option", name="Ketone").click()
+        expect(page.locator(".tile", has_text="acetone")).to_be_visible()
+        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")

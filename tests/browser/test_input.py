@@ -38,6 +38,8 @@ def test_a_table_asks_for_its_column_and_is_browsed_by_row(visit):
 def test_a_long_document_is_browsed_by_procedure(visit):
     page = ready(visit())
     paste(page, "\n\n".join(f"Example {at}\n{procedure(name)}" for at, name in enumerate(ALKANES * 3, 1)))
+    expect(page.get_by_role("heading", name="Document")).to_be_visible()
+    page.get_by_role("link", name="Read").click()
     expect(page.locator(".words")).to_contain_text("bromopentane")
     page.get_by_role("button", name="Next").click()
     expect(page.locator(".card h3")).to_have_text("1-bromohexane")

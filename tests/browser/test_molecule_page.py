@@ -39,15 +39,18 @@ def test_pointing_shades_in_the_browser_and_the_picture_downloads(visit):
     caption = page.locator(".attention h3")
     page.evaluate("() => { window.sent = 0; WebSocket.prototype.send = () => window.sent++; }")
 
+    bromine = words.filter(has_text="brom").first
+    bromine.hover()
+    expect(caption).to_contain_text(f"“{bromine.inner_text()}”")
+    assert [float(shade) > 0.7 for shade in shades(atoms)] == [False] * 4 + [True]
     words.last.hover()
-    expect(caption).to_contain_text(f"“{words.last.inner_text()}”")
-    assert max(shades(atoms)) == "0.75"
+    expect(page.locator("[data-peak]")).to_contain_text("Only")  # it has nothing to look at
     atoms.nth(3).click()
     page.keyboard.press("ArrowRight")
     expect(caption).to_contain_text("Br5")
-    assert "--shade: 75%;" in [word.get_attribute("style") for word in words.all()]
+    assert bromine.get_attribute("style") == "--shade: 75%;"
 
-    words.last.click()
+    bromine.click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download SVG").click()
     discs = ElementTree.parse(download.value.path()).findall(".//*[@data-atom]")
@@ -111,3 +114,20 @@ class TestWithALocalViewer:
         page.add_init_script(NO_WEBGL)
         page.reload()
         expect(page.get_by_text("WebGL turned off")).to_be_visible()
+
+
+def test_an_unknown_name_stays_an_error_and_a_later_click_on_read_wins(visit):
+    page = visit("molecule")
+    open_molecule(page)
+    enter(page, "Or any name or SMILES", "zorblaxine")
+    expect(page.get_by_role("alert")).to_contain_text("zorblaxine")
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("zorblaxine")
+    expect(page.locator(".attention")).to_have_count(0)
+    enter(page, "Or any name or SMILES", "CO")
+    expect(page.get_by_text("was read as a name or formula")).to_be_visible()
+    page.get_by_role("link", name="Read").click()
+    page.locator("tspan[data-chemical]", has_text="ethyl acetate").click()
+    expect(page.locator(".card h3")).to_have_text("ethyl acetate")
+    page.get_by_role("link", name="Molecule").click()
+    expect(page.locator(".attention [data-atom]")).to_have_count(6)

@@ -60,7 +60,8 @@ def caveats(chemical: Chemical) -> list[str]:
 
 def is_a_name(chemical: Chemical) -> bool:
     """Whether its parts may stand for atoms, as those of a SMILES or of a bare label do not."""
-    return chemical.source != "identifier" and chemical.name != chemical.smiles and any(map(str.isalpha, chemical.name))
+    is_smiles = chemical.name == chemical.smiles or (chemical.source == "user" and parse(chemical.name) is not None)
+    return chemical.source != "identifier" and not is_smiles and any(map(str.isalpha, chemical.name))
 
 
 def grounded_text(chemical: Chemical) -> str:

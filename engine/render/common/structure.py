@@ -1,5 +1,6 @@
 """A structure as SVG. Bonds take the surrounding text's colour, so one drawing serves both themes."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,6 +15,9 @@ from engine.render.common.palette import ATTENTION
 
 BOND_LENGTH = 28
 _FRAGMENT_GAP = 2.2  # in RDKit's units; leaves room for atoms' labels
+_NEEDLESS = re.compile(
+    r"class='[^']*' |stroke-linecap:butt;|stroke-linejoin:miter;|stroke-opacity:1\b"
+)  # SVG's defaults
 _BLACK = (0.0, 0.0, 0.0)
 # Mid tones by atomic number, legible on white and on near-black.
 _ELEMENT_COLOURS = {
@@ -101,7 +105,7 @@ def draw_molecule(
         height=drawer.Height(),
         atoms=tuple((round(centre.x, 1), round(centre.y, 1)) for centre in centres),
         bonds=tuple((bond.GetBeginAtomIdx(), bond.GetEndAtomIdx()) for bond in shared.GetBonds()),
-        body=body.replace("#000000", "currentColor"),
+        body=_NEEDLESS.sub("", body).replace("#000000", "currentColor"),
     )
 
 

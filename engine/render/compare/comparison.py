@@ -6,8 +6,10 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.chemistry.groups import has_group
+from engine.chemistry.molecules import parse
 from engine.document import Chemical
-from engine.entity_typing.ontology import TYPES
+from engine.entity_typing.ontology import INORGANIC, TYPES
 from engine.entity_typing.structure_rules import proven_types
 from engine.evaluation.typing_records import MentionResult
 from engine.render.common import palette, tiles
@@ -48,7 +50,12 @@ def _type_label(type_id: str) -> str:
 def _verdict(smiles: str | None, type_id: str) -> str:
     if not smiles or not TYPES[type_id].group:
         return '<td class="quiet">cannot say</td>'
-    return "<td>yes</td>" if type_id in proven_types(smiles) else '<td class="denied">no</td>'
+    proven, molecule = proven_types(smiles), parse(smiles)
+    if type_id in proven:
+        return "<td>yes</td>"
+    # A catch-all gives way to any narrower type, but is still true.
+    is_true = molecule and INORGANIC not in proven and has_group(molecule, TYPES[type_id].group)
+    return "<td>yes, under a narrower type</td>" if is_true else '<td class="denied">no</td>'
 
 
 def _probability(chemical: Chemical, type_id: str) -> str:
@@ -59,12 +66,16 @@ def _probability(chemical: Chemical, type_id: str) -> str:
     return f'<td class="quiet">{figure}</td>'
 
 
-def _mention(row: Row) -> str:
+def _mention(text: str, row: Row) -> str:
     first = row[0]
     types = list(dict.fromkeys(type_id for chemical in row for type_id in chemical.predicted))
     proven = ", ".join(map(palette.type_name, proven_types(first.smiles))) if first.smiles else None
     structure = f"Structure: {proven}" if proven else "No single structure"
-    head = f'<th rowspan="{len(types)}">{escape(shorten(first.text, 120))}<small>{structure}</small></th>'
+    head = (
+        f'<th rowspan="{len(types)}">{escape(shorten(first.text, 120))} '
+        f'<a href="#" data-pick="{first.start}">Why this type?</a>'
+        f"<small>{tiles.in_context(text, first.span)}</small><small>{structure}</small></th>"
+    )
     lines = (
         f'<tr>{head * (number == 0)}<td class="type">{_type_label(type_id)}</td>{_verdict(first.smiles, type_id)}'
         f"{''.join(_probability(chemical, type_id) for chemical in row)}</tr>"
@@ -73,7 +84,7 @@ def _mention(row: Row) -> str:
     return f"<tbody>{''.join(lines)}</tbody>"
 
 
-def variant_grid(runs: Mapping[str, Run]) -> str:
+def variant_grid(text: str, runs: Mapping[str, Run]) -> str:
     rows = grid_rows(runs.values())
     heads = "".join(f"<th>{escape(name)}<small>{1000 * run.seconds:,.0f} ms</small></th>" for name, run in runs.items())
     parts = [f'<thead><tr><th>Mention</th><th class="type">Type</th><th>Structure says</th>{heads}</tr></thead>']
@@ -83,7 +94,7 @@ def variant_grid(runs: Mapping[str, Run]) -> str:
             parts.append(
                 f'<tbody><tr><th class="group" colspan="{3 + len(runs)}">{title}: {len(group)}</th></tr></tbody>'
             )
-        parts += map(_mention, group)
+        parts += (_mention(text, row) for row in group)
     return f'<div class="scrolls"><table>{"".join(parts)}</table></div>'
 
 

@@ -94,7 +94,7 @@ def _side(figures: list[str], missing: str) -> str:
     return '<span class="plus">+</span>'.join(figures) or f'<figure><div class="picture">{_gap(missing)}</div></figure>'
 
 
-def _conditions(reaction: Reaction) -> str:
+def conditions_html(reaction: Reaction) -> str:
     """A temperature with the time that follows it, and "then" before whatever comes next."""
     words, previous = "", None
     for condition in reaction.conditions:
@@ -113,7 +113,7 @@ def _arrow(reaction: Reaction) -> str:
     medium += [f"under {escape(c.text)}" for c in reaction.conditions if c.kind == "atmosphere"]
     settings = [escape(c.text) for c in reaction.conditions if c.kind in _BESIDE_THE_MEDIUM]
     settings += [f"residence time {escape(c.text)}" for c in reaction.conditions if c.kind == "residence_time"]
-    below = [", ".join(medium), ", ".join(settings), _conditions(reaction)]
+    below = [", ".join(medium), ", ".join(settings), conditions_html(reaction)]
     cited = (condition.text for condition in reaction.conditions if condition.kind == "elsewhere")
     below += [f"<em>Conditions are elsewhere: “{escape(words)}”</em>" for words in cited if not reaction.follows]
     lines = "".join(f"<div>{line}</div>" for line in below if line) or "<em>Conditions not stated</em>"

@@ -42,6 +42,12 @@ def file_stem(id: str | None) -> str:
     return re.sub(r"[^A-Za-z0-9_-]+", "_", re.sub(r"\.\w{2,5}$", "", id or "")).strip("_-")[-100:] or "document"
 
 
+def stem_of(document: Document) -> str:
+    """For a download: its id, or else its product, or else its first words."""
+    products = (row.name for step in document.reactions for row in step.playing("product") if row.smiles)
+    return file_stem(document.id or next(products, "_".join(document.text[:100].split()[:5]))[:50] + " ")
+
+
 def files(document: Document, stem: str) -> dict[str, str]:
     # A reader that turns CRLF into LF would shift every offset.
     text = document.text.replace("\r\n", " \n").replace("\r", "\n")
@@ -52,6 +58,6 @@ def archive(document: Document) -> bytes:
     """A zip file to unpack in brat's data folder."""
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as folder:
-        for name, content in (files(document, file_stem(document.id)) | CONFIGURATION).items():
+        for name, content in (files(document, stem_of(document)) | CONFIGURATION).items():
             folder.writestr(name, content)
     return output.getvalue()

@@ -1,32 +1,36 @@
 """Analyses as HTML: the table of relations, and a report in one file that loads nothing."""
 
 import json
+import zlib
 from base64 import b64encode
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from hashlib import sha256
 from html import escape
-from itertools import starmap
+from itertools import count
 from pathlib import Path
 from typing import Any
 
+from more_itertools import chunked
 from msgspec.structs import replace
 
+from engine.audit.findings import findings
 from engine.document import Document, Edge, Failure
+from engine.overview import find_made
 from engine.render.arcs import arcs
 from engine.render.audit.checks import flags_html
 from engine.render.card.chemical_card import SOURCES, caveats, why_no_structure
 from engine.render.common import palette
 from engine.render.common.structure import draw_molecule
+from engine.render.overview import routes, tables
+from engine.render.overview.links import Page
 from engine.render.reaction.scheme import reaction_style, scheme_html, source_html
 from engine.spans import Span
 
-_DRAW_ALL = """
-for (const root of document.querySelectorAll(".arcs-view")) {
-  root.replaceChildren();
-  new ArcsView(root).show(JSON.parse(root.dataset.scene));
-}"""
+_OPEN_PIECES = 60  # later ones are kept compressed until they are scrolled to
+_ROWS_A_PIECE = 25
+_DRAW_ALL = '<button id="draw-all" hidden>Draw everything, before printing</button>'
 
 
 @cache
@@ -64,18 +68,52 @@ def page(title: str, body: str, styles: str, script: str = "") -> str:
 
 
 def report(documents: Iterable[Document | Failure]) -> str:
-    body = "".join(_document(document, number) for number, document in enumerate(documents, 1))
-    return page("ChemLens report", body, arcs.style() + style() + reaction_style(), arcs.script() + _DRAW_ALL)
+    packer = _Packer()
+    body = "".join(_document(document, number, packer) for number, document in enumerate(documents, 1))
+    script = arcs.script() + Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    return page("ChemLens report", _DRAW_ALL + body, arcs.style() + style() + reaction_style() + routes.style(), script)
 
 
-def _document(document: Document | Failure, number: int) -> str:
+class _Packer:
+    """Keeps a long report small and quick to open. What stands in for a piece can still be read and searched."""
+
+    def __init__(self) -> None:
+        self._count = count()
+
+    def __call__(self, markup: str, text: str = "") -> str:
+        if next(self._count) < _OPEN_PIECES:
+            return markup
+        return f'<div data-packed="{b64encode(zlib.compress(markup.encode())).decode()}">{escape(text)}</div>'
+
+
+def _overview(document: Document, number: int, packer: _Packer) -> str:
+    def link(_: Page, offset: int) -> str:
+        index = bisect_right(document.procedures, offset, key=lambda procedure: procedure.start)
+        return f'href="#at-{number}-{max(0, index - 1)}"'
+
+    rows = chunked(find_made(document), _ROWS_A_PIECE)
+    found = chunked(findings(document), _ROWS_A_PIECE)
+    parts = {
+        "Findings": [tables.findings_html(document, some, link) for some in found],
+        "Routes": [draw() for _, draw in routes.route_blocks(document, link)],
+        "Compounds": [tables.compounds_html(some, link, has_molecule_page=False) for some in rows],
+    }
+    shown = "".join(f"<h2>{title}</h2>{''.join(map(packer, pieces))}" for title, pieces in parts.items() if pieces)
+    return shown and f"{shown}<h2>The text</h2>"
+
+
+def _document(document: Document | Failure, number: int, packer: _Packer) -> str:
     title = f"<h1>{escape(document.id or f'Text {number}')}</h1>"
     if isinstance(document, Failure):
         return f'<section>{title}<p class="caveat">{escape(document.error)}</p></section>'
     warnings = "".join(f'<p class="caveat">{escape(warning)}</p>' for warning in document.warnings)
-    parts = "".join(starmap(_procedure, _by_procedure(document)))
+    overview = _overview(document, number, packer) if len(document.reactions) > 1 else ""
+    parts = "".join(
+        f'<div id="at-{number}-{index}">{packer(_procedure(own, span), span.of(document.text))}</div>'
+        for index, (own, span) in enumerate(_by_procedure(document))
+    )
     models = escape(f"Read by ChemLens; typing model {document.typing}, anaphora resolver {document.anaphora}.")
-    return f"<section>{title}{warnings}{parts}<footer>{models}</footer></section>"
+    return f"<section>{title}{warnings}{overview}{parts}<footer>{models}</footer></section>"
 
 
 def _by_procedure(document: Document) -> Iterator[tuple[Document, Span]]:
@@ -96,8 +134,8 @@ def _procedure(document: Document, procedure: Span) -> str:
     edges = arcs.edges_in(document, procedure)
     scene = json.dumps(arcs.scene(document, procedure, edges, captions=True, sections=True), ensure_ascii=False)
     schemes = "".join(
-        "<div "
-        f'class="step">{scheme_html(step)}{source_html(document.text, step)}{flags_html(document.text, step)}</div>'
+        f'<div class="step">{scheme_html(step)}{source_html(document.text, step)}'
+        f"{flags_html(document.text, step)}</div>"
         for step in document.reactions
     )
     table = f"<details><summary>Links as a table</summary>{relations_table(document.text, edges)}</details>"

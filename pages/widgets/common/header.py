@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine.document import Document
+from engine.settings import APP_ROOT
 from pages.widgets.common import settings, source, state
 
 
@@ -27,6 +28,10 @@ def page_header(title: str, summary: str, *, text_box: bool = False) -> Document
         state.remember()  # a reload may come while a long text is being read
         document = state.current_document()
         if document:
+            work = state.current_work()
+            is_new, work.is_new = work.is_new, False
+            if is_new and len(state.pages_of(document)) > 1 and len(work.rows) < 2 and title != "Document":
+                st.switch_page(APP_ROOT / "pages" / "document.py")
             source.show_warnings(document)
-            source.part_pickers(document)
+            source.part_pickers(document, is_whole=title == "Document")
     return document

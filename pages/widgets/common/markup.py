@@ -5,7 +5,8 @@ import streamlit as st
 _INSERT = """export default ({ data, parentElement }) => {
   parentElement.querySelector("div").innerHTML = data.markup;
 };"""
-_BASE = "<style>svg { max-width: 100%; height: auto; }</style>"
+_BASE = """<style>svg { max-width: 100%; height: auto; }
+circle ~ path[fill="#3D7CEA"] { fill: color-mix(in srgb, #3d7cea 55%, currentColor); }</style>"""
 
 
 def show_markup(markup: str, *, key: str, css: str = "") -> None:

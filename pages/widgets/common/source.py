@@ -156,16 +156,21 @@ def show_warnings(document: Document) -> None:
         st.caption(escape(f"This analysis keeps its own {' and '.join(own)}, until you change Settings."))
 
 
-def part_pickers(document: Document) -> None:
-    """Steps through the texts of an opened file, and the procedures of a long document."""
+def part_pickers(document: Document, *, is_whole: bool) -> None:
+    """Steps through the texts of an opened file, and the outline of a long document unless the page shows all of it."""
     rows, request = state.current_work().rows, state.current_request()
     row = next((at for at, row in enumerate(rows) if (row.id, row.text) == (request.id, request.text)), None)
     if len(rows) > 1 and row is not None:
         openings = [f"{row.id}: {_opening(row.text, Span(0, len(row.text)))}" for row in rows]
         _stepper("Text", openings, row, lambda index: state.set_request(rows[index], rows))
-    if len(parts := state.pages_of(document)) > 1:
-        openings = [_opening(document.text, part) for part in parts]
-        _stepper("Procedure", openings, parts.index(state.current_procedure(document)), state.set_procedure)
+    if len(parts := state.pages_of(document)) > 1 and not is_whole:
+        from engine.overview import outline
+
+        titles = zip(outline(document, parts), parts, strict=True)
+        entries = [
+            shorten(title, 2 * _OPTION_CHARACTERS) if title else _opening(document.text, part) for title, part in titles
+        ]
+        _stepper("Outline", entries, parts.index(state.current_procedure(document)), state.set_procedure)
 
 
 def _opening(text: str, span: Span) -> str:
@@ -180,10 +185,12 @@ def _stepper(noun: str, openings: Sequence[str], index: int, go_to: Callable[[in
         st.selectbox(
             noun,
             range(count),
-            format_func=lambda at: f"{noun} {at + 1:,} of {count:,} · {openings[at]}",
+            format_func=lambda at: f"{openings[at]}  ({at + 1:,} of {count:,})",
             key=key,
             on_change=lambda: go_to(st.session_state[key]),
             label_visibility="collapsed",
         )
         st.button("Previous", key=f"{key}_back", disabled=index == 0, on_click=go_to, args=(index - 1,))
         st.button("Next", key=f"{key}_on", disabled=index == count - 1, on_click=go_to, args=(index + 1,))
+        if noun == "Outline" and st.button("Whole document", type="tertiary"):
+            st.switch_page("pages/document.py")

@@ -1,19 +1,32 @@
 """What one tab of a browser is showing, from that browser's workspace. No other user can see it."""
 
+from bisect import bisect_right
 from concurrent.futures import wait
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.document import Chemical, Correction, Document, Request
 from engine.errors import ChemLensError
 from engine.spans import Span
 from pages.widgets.common.browsers import COOKIE, workspace_of
 from pages.widgets.common.escaping import show_error
+from pages.widgets.common.markup import show_markup
 from pages.widgets.common.work import Options, Work, key_of
 from pages.widgets.common.workspace import Workspace
 
-_REMEMBERED = ("option_", "draft", "search_", "what_if_", "typed_molecule", "own_subject", "subject_origin")
+_REMEMBERED = (
+    "option_",
+    "draft",
+    "search_",
+    "document_",
+    "what_if_",
+    "typed_molecule",
+    "own_subject",
+    "subject_origin",
+)
 _REDRAW_SECONDS = 0.2
+_PREVIEWED = 12
 
 
 def workspace() -> Workspace:
@@ -70,8 +83,14 @@ def open_document(document: Document) -> None:
 def open_hit(document: Document, at: Span) -> None:
     """Shows a document of the collection, turned to one of its chemicals."""
     show(workspace().corrected(document) or workspace().reopen(document, options()))
-    select_chemical(at)
-    set_procedure(next((index for index, part in enumerate(pages_of(document)) if part.holds(at)), 0))
+    current_work().is_new = False
+    turn_to(document, at.start)
+
+
+def turn_to(document: Document, offset: int) -> None:
+    """The procedure that holds this place, and the chemical that starts there."""
+    set_procedure(max(0, bisect_right(pages_of(document), offset, key=lambda part: part.start) - 1))
+    select_chemical(next((chemical.span for chemical in document.chemicals if chemical.start == offset), None))
 
 
 def correct(*corrections: Correction) -> None:
@@ -88,17 +107,29 @@ def current_document() -> Document | None:
         return None
 
 
+def _show_first_results(slot: DeltaGenerator, names: list[Chemical]) -> None:
+    from engine.render.common import tiles
+
+    with slot:
+        latest = tiles.gallery(tiles.Tile(name.name, name.smiles) for name in names[-_PREVIEWED:])
+        show_markup(latest, key=f"first_results_{len(names)}", css=tiles.style())
+
+
 def document_of(work: Work) -> Document:
     if not work.is_analysed(options()):
         load_models()
     job = work.analysis(options())
     if not wait([job.result], _REDRAW_SECONDS).done:
-        bar = st.empty()
+        bar, preview, shown = st.empty(), st.empty(), 0
         while not wait([job.result], _REDRAW_SECONDS).done:
             done, total = job.progress
             words = f"Reading procedure {min(done + 1, total):,} of {total:,}" if total else "Reading"
             bar.progress(done / (total or 1), words)
+            if total > 1 and len(job.names) > shown and not work.is_corrected:
+                shown = len(job.names)
+                _show_first_results(preview, job.names[:shown])
         bar.empty()
+        preview.empty()
     if job.result.exception() and work.job is job:
         work.job = None  # the failure may pass
     job.result.result()
@@ -146,6 +177,7 @@ def pages_of(document: Document) -> tuple[Span, ...]:
 
 def select_chemical(span: Span | None) -> None:
     current_work().selected = span
+    st.session_state.update(own_subject=None, typed_molecule="", typed_molecule_error=None)  # the click is newer
 
 
 def selected_chemical(document: Document) -> Chemical | None:

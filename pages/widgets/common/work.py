@@ -1,5 +1,6 @@
 """One document in a workspace: its corrections, their history, and its analysis."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.document import Correction, Document, Request
+from engine.document import Chemical, Correction, Document, Request
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
 from engine.spans import Span
@@ -34,6 +35,7 @@ class Job:
 
     def __init__(self, request: Request, options: Options, document: Document | None = None) -> None:
         self.request, self.options, self.progress, self.is_wanted = request, options, (0, 0), True
+        self.names: list[Chemical] = []  # the largest compound of each entry that has been read
         self.result: Future[Document] = Future()
         if document:
             self.result.set_result(document)
@@ -44,6 +46,10 @@ class Job:
         if not self.is_wanted:
             raise ChemLensError("This reading was overtaken by a newer one; reload the page.")
         self.progress = done, total
+
+    def _note_names(self, names: Sequence[Chemical]) -> None:
+        compounds = [name for name in names if name.smiles and not name.role and not name.text.isalpha()]
+        self.names += sorted(compounds, key=lambda name: len(name.smiles or ""))[-1:]
 
     def _run(self) -> None:
         from engine import analyze
@@ -57,6 +63,7 @@ class Job:
                 corrections=request.corrections,
                 drawings=request.drawings,
                 progress=self._note,
+                on_names=self._note_names,
                 **self.options._asdict(),
             )
             self.result.set_result(replace(document, warnings=(*request.warnings, *document.warnings)))
@@ -81,6 +88,7 @@ class Work:
     job: Job | None = None
     selected: Span | None = None
     procedure: int = 0
+    is_new: bool = True  # it has not been shown yet
 
     @property
     def is_corrected(self) -> bool:
@@ -132,7 +140,12 @@ class Work:
         )
         history = [state for state, _ in groupby([*earlier, now])][:-1]
         return Work(
-            Request(text, corrections=now), earlier=history, kept_answers=answers, own_models={**self.own_models}
+            Request(text, corrections=now),
+            earlier=history,
+            kept_answers=answers,
+            own_models={**self.own_models},
+            procedure=self.procedure,
+            is_new=False,
         )
 
     def _to_analyse(self) -> Request:

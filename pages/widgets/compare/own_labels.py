@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -65,7 +66,7 @@ def _show_typing(scores: TypingScores, results: Sequence[MentionResult]) -> None
         show_typing_breakdown(scores, "micro_f1", "uploaded")
     wrong = [result for result in results if result.gold != result.predicted]
     if not wrong:
-        st.info("The model agrees with every label.")
+        st.info("The model agrees with every label that was scored.")
         return
     st.subheader(f"Errors: {len(wrong):,}", anchor=False)
     types = sorted({each for result in wrong for each in result.gold ^ result.predicted}, key=palette.type_name)
@@ -96,7 +97,8 @@ def _show_anaphora(scores: AnaphoraScores, results: Sequence[SnippetResult]) -> 
     closed, surface = scores.closed[OVERALL], scores.surface[OVERALL]
     st.markdown(
         f"Closed F1 {_with_interval(closed.f1, closed.interval)} and surface F1 "
-        f"{_with_interval(surface.f1, surface.interval)}, on {closed.gold:,} links in {escape(scores.split)}."
+        f"{_with_interval(surface.f1, surface.interval)}, on {surface.gold:,} labelled links, "
+        f"which close to {closed.gold:,}, in {escape(scores.split)}."
     )
     with st.expander("Scores in detail"):
         relation_side, confusion_side = st.container(key="stacks_when_narrow").columns(2, gap="large")
@@ -125,8 +127,11 @@ def _score(files: Mapping[str, bytes]) -> None:
         raise ChemLensError(f"{typed[0]} has type labels and the other files do not; upload one kind at a time.")
     model = st.selectbox("Model to score", variant_names() if typed else resolver_names(), width=300)
 
+    sentences = [sentence for name in typed for sentence in chemet.load_sentences(name, files[name])]
+    if warning := typing.unscored_labels(sentences):
+        st.warning(escape(warning))
+
     def score_types(progress: Progress) -> tuple[TypingScores, list[MentionResult]]:
-        sentences = [sentence for name, data in files.items() for sentence in chemet.load_sentences(name, data)]
         return typing.evaluate(sentences, model, split=split, progress=progress)
 
     def score_links(progress: Progress) -> tuple[AnaphoraScores, list[SnippetResult]]:
@@ -140,7 +145,10 @@ def _score(files: Mapping[str, bytes]) -> None:
 
 def _take_files() -> None:
     # Kept apart from the uploader, which empties when the user looks at another tab.
-    files = {upload.name: upload.getvalue() for upload in st.session_state["labelled_uploads"]}
+    files: dict[str, bytes] = {}
+    for upload in st.session_state["labelled_uploads"]:
+        names = (f"({number}) " * (number > 1) + upload.name for number in count(1))
+        files[next(name for name in names if name not in files)] = upload.getvalue()
     st.session_state.update(labelled_files=files, labelled_results={})
 
 

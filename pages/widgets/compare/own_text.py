@@ -4,10 +4,11 @@ import time
 from collections.abc import Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.anaphora.resolvers import resolver_names
 from engine.document import Chemical, Document, Edge
-from engine.entity_typing.variants import VARIANTS, variant_names
+from engine.entity_typing.variants import VARIANTS, card_of, variant_names
 from engine.errors import ChemLensError
 from engine.render.arcs.arcs import edges_in
 from engine.render.compare import comparison
@@ -15,20 +16,17 @@ from engine.spans import Span
 from pages.widgets.common import state
 from pages.widgets.common.arcs import show_arcs
 from pages.widgets.common.escaping import escape, show_error
-from pages.widgets.common.markup import show_markup
+from pages.widgets.common.picker import show_picker
+from pages.widgets.compare.encoder import await_encoder, forget_downloads, missing_encoder
 
 _FIRST_VARIANTS = ("grounded", "tuned", "rules", "full")
 
 
 @st.cache_resource(scope="session", max_entries=32, hash_funcs={Chemical: repr}, show_spinner=False)
-def _run(text: str, chemicals: Sequence[Chemical], variant: str) -> comparison.Run | str:
-    """A refusal is kept too, since a download may have taken long to fail."""
+def _run(text: str, chemicals: Sequence[Chemical], variant: str) -> comparison.Run:
     from engine.entity_typing import typer
 
-    try:
-        typer.warm_up(variant)
-    except ChemLensError as error:
-        return str(error)
+    typer.warm_up(variant)
     started = time.perf_counter()
     (typed,) = typer.type_chemicals([(text, chemicals)], variant)
     return comparison.Run(typed, time.perf_counter() - started)
@@ -48,23 +46,56 @@ def show_variants(document: Document) -> None:
     if not chemicals or not variants:
         st.info("Choose one or more models." if chemicals else "No chemicals were found in this text.")
         return
-    runs, faults = {}, []
-    with st.container():
-        for variant in variants:
-            with st.spinner(f"Loading and running {escape(variant)}", show_time=True):
-                run = _run(document.text, chemicals, variant)
-            if isinstance(run, str):
-                faults.append(run)
-            else:
-                runs[variant] = run
+    status, table = st.container(), st.empty()
+    runs: dict[str, comparison.Run] = {}
+    faults: list[str] = []
+    # Those that need no encoder, or have been run before, are shown before any other is waited for.
+    ready: set[str] = st.session_state.setdefault("ready_variants", set())
+    for variant in sorted(variants, key=lambda name: _is_slow(name) and name not in ready):
+        try:
+            if _is_slow(variant) and variant not in ready and not faults:
+                _show_grid(table, document, {name: runs[name] for name in variants if name in runs})
+            with status:
+                if encoder := missing_encoder(variant):
+                    if faults:
+                        continue
+                    await_encoder(encoder)
+                with st.spinner(f"Loading and running {escape(variant)}", show_time=True):
+                    runs[variant] = _run(document.text, chemicals, variant)
+            ready.add(variant)
+        except ChemLensError as error:
+            faults.append(str(error))
+    with status:
         for fault in dict.fromkeys(faults):
             show_error(fault)
-    if runs:
+        if faults:
+            st.button("Try again", on_click=forget_downloads)
+    _show_grid(table, document, {name: runs[name] for name in variants if name in runs}, is_final=True)
+
+
+def _is_slow(variant: str) -> bool:
+    try:
+        return card_of(variant).encoder is not None
+    except ChemLensError:  # which running it will report
+        return False
+
+
+def _show_grid(
+    slot: DeltaGenerator, document: Document, runs: dict[str, comparison.Run], *, is_final: bool = False
+) -> None:
+    if not runs:
+        return
+    with slot.container():
         st.caption(
-            "Each model's own probability, tinted where it gives the type, by CHEMET's labelling conventions. "
-            "A model is quicker on molecules that it has just seen."
+            "Each figure is a model's own probability. A tint means that the model gives that type, by CHEMET's "
+            "labelling conventions, and its colour is the type's family. A model is quicker on what it has just seen."
         )
-        show_markup(comparison.variant_grid(runs), key="variant_grid", css=comparison.style())
+        markup, key = comparison.variant_grid(document.text, runs), "variant_grid" + f"_{len(runs)}" * (not is_final)
+        picked = show_picker(markup, key=key, css=comparison.style())
+    if picked is not None:
+        state.turn_to(document, picked)
+        st.session_state["molecule_tab"] = st.session_state["last_molecule_tab"] = "Why this type?"
+        st.switch_page("pages/molecule.py")
 
 
 @st.cache_resource(scope="session", max_entries=8, show_spinner="Running the resolver")

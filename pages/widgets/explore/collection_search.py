@@ -1,19 +1,24 @@
 """Searches the collection, and shows the hits as structures beside the passages that name them."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
 
 import streamlit as st
+from more_itertools import map_reduce
 
 from engine import limits
-from engine.collection import ROLES, Collection, Hit, Query
+from engine.collection import ROLES, Collection, Hit, Occurrence, Query
 from engine.errors import ChemLensError
 from engine.render.common import palette, tiles
+from engine.render.common.csv import to_csv
 from engine.render.common.phrases import shorten
+from engine.spans import Span
 from pages.widgets.common import state
 from pages.widgets.common.escaping import escape, show_error
 from pages.widgets.common.paging import page_of, turn_to_start
+from pages.widgets.common.picker import show_picker
 from pages.widgets.common.workspace import Shelf
-from pages.widgets.explore.picker import show_picker
 
 _TILES_A_PAGE = 12
 _PASSAGES_A_PAGE = 5
@@ -64,18 +69,44 @@ def _tile(hit: Hit) -> tiles.Tile:
 
 def _show_passages(shelf: Shelf, hit: Hit) -> None:
     st.markdown(f"**{escape(shorten(hit.name, 200))}** in {_procedures(len(hit.places))}")
+    _list_places(shelf, hit.places, "passages")
+
+
+def _list_places(shelf: Shelf, places: Sequence[Occurrence], key: str) -> None:
     listing = st.container()
-    shown = page_of(len(hit.places), _PASSAGES_A_PAGE, "passages_page")
+    shown = page_of(len(places), _PASSAGES_A_PAGE, f"{key}_page")
     markup = "".join(
         tiles.passage(number, *shelf.collection.texts[place.document], place.span, place.role)
-        for number, place in zip(shown, hit.places[shown.start :], strict=False)
+        for number, place in zip(shown, places[shown.start :], strict=False)
     )
     with listing:
-        picked = show_picker(markup, key="passages", css=tiles.style())
+        picked = show_picker(markup, key=key, css=tiles.style())
     if picked is not None and picked in shown:
-        place = hit.places[picked]
+        place = places[picked]
         state.open_hit(shelf.collection[place.document], place.span)
         st.switch_page("pages/read.py")
+
+
+def _procedures_csv(collection: Collection, found: dict[tuple[int, int], list[Occurrence]]) -> bytes:
+    rows: list[tuple[object, ...]] = [("id", "procedure", "matches", "text")]
+    for index, keys in groupby(found, key=lambda key: key[0]):
+        document = collection[index]
+        for key in keys:
+            span = document.procedures[max(0, key[1] - 1)] if document.procedures else Span(0, len(document.text))
+            rows.append((document.id, key[1], "; ".join(place.name for place in found[key]), span.of(document.text)))
+    return to_csv(rows).encode("utf-8-sig")
+
+
+def _show_procedures(shelf: Shelf, hits: Sequence[Hit]) -> None:
+    panel = st.expander("List the procedures", key="hit_procedures", on_change="rerun")
+    if not panel.open:
+        return
+    places = (place for hit in hits for place in hit.places)
+    found = dict(sorted(map_reduce(places, lambda place: (place.document, place.procedure)).items()))
+    with panel:
+        _list_places(shelf, [own[0] for own in found.values()], f"procedures_{len(found)}")
+        content = partial(_procedures_csv, shelf.collection, found)
+        st.download_button("Save these procedures", content, "procedures.csv", on_click="ignore")
 
 
 def _choose(number: int) -> None:
@@ -110,7 +141,10 @@ def show_search(shelf: Shelf) -> None:
     except ChemLensError as error:
         show_error(error)
         return
+    if query.smarts.strip() and (unknown := shelf.collection.without_structure()):
+        st.caption(f"Chemicals with no structure to search: {unknown:,}.")
     if hits:
         _show_hits(shelf, hits)
+        _show_procedures(shelf, hits)
     else:
         st.info("No compound in the collection matches.")

@@ -45,8 +45,17 @@ def _compounds_by_type(document: Document) -> dict[str, dict[str, Chemical]]:
     return found
 
 
+def _tree_key() -> str:
+    return "type_tree" + "_again" * st.session_state.get("tree_turn", False)
+
+
+def _renew_tree() -> None:
+    """The chart reports a click only if it changes its selection, so a choice from the list needs a new chart."""
+    st.session_state["tree_turn"] = not st.session_state.get("tree_turn")
+
+
 def _choose_clicked() -> None:
-    for point in st.session_state["type_tree"].selection.points:
+    for point in st.session_state[_tree_key()].selection.points:
         if point.get("id") in TYPES:
             st.session_state["explored_type"] = point["id"]
 
@@ -58,7 +67,7 @@ def show_ontology(document: Document | None) -> None:
     st.session_state.setdefault("explored_type", next(iter(found), "Esters"))
     tree_side, type_side = st.container(key="stacks_when_narrow").columns([3, 2], gap="large")
     with tree_side:
-        show_chart(sunburst(counts), key="type_tree", on_select=_choose_clicked)
+        show_chart(sunburst(counts), key=_tree_key(), on_select=_choose_clicked)
         st.caption("Strong colours are in your text, with their number of compounds. Click a type or a branch.")
     with type_side:
         type_id = st.selectbox(
@@ -66,6 +75,7 @@ def show_ontology(document: Document | None) -> None:
             sorted(TYPES, key=palette.type_name),
             format_func=palette.type_name,
             key="explored_type",
+            on_change=_renew_tree,
             persist_state="session",
         )
         entry = TYPES[type_id]

@@ -92,7 +92,9 @@ def show_attention(chemical: Chemical, variant: str) -> None:
     row = st.container(horizontal=True, vertical_alignment="center")
     texts = {"Name": chemical.name if is_a_name(chemical) else None, "Description": chemical.description}
     choices = [choice for choice, text in texts.items() if text and split_words(text)] or ["Description"]
-    shown = row.segmented_control("Text", choices, default=choices[0], required=True, label_visibility="collapsed")
+    is_rewritten = chemical.description and not chemical.description_source  # by the user, under "What if?"
+    first = choices[-1 if is_rewritten else 0]
+    shown = row.segmented_control("Text", choices, default=first, required=True, label_visibility="collapsed")
     attention = _attend(chemical.smiles, texts[shown] or "", variant)
     with row:
         view, in_3d = _controls(attention, chemical.cxsmiles)

@@ -10,7 +10,7 @@ from engine.entity_typing.queries import query_for
 from engine.entity_typing.variants import Architecture
 from engine.errors import ChemLensError
 from engine.examples import EXAMPLES
-from engine.linking.linker import link_input
+from engine.linking.linker import link_input, link_names
 from engine.render.common.phrases import shorten
 from pages.widgets.common import state
 
@@ -51,16 +51,37 @@ def _longest_name(document: Document) -> Chemical | None:
     return max(shown, key=lambda chemical: (chemical.smiles is not None, len(chemical.text)), default=None)
 
 
+def _from_pubchem(typed: str, refusal: ChemLensError) -> Subject:
+    from engine.linking.pubchem import enrich
+
+    (link,), warnings = enrich(link_names([typed]))
+    if not link.smiles:
+        raise ChemLensError(warnings[0]) if warnings else refusal
+    return Subject(Chemical(**asdict(link), start=0, end=len(typed), text=typed))
+
+
 def _adopt_typed() -> None:
-    typed = st.session_state["typed_molecule"].strip()
+    typed, subject, fault = st.session_state["typed_molecule"].strip(), None, None
     try:
-        adopt(_typed_subject(typed) if typed else None)
+        try:
+            subject = _typed_subject(typed) if typed else None
+        except ChemLensError as error:
+            if not state.options().pubchem:
+                raise
+            subject = _from_pubchem(typed, error)
     except ChemLensError as error:
-        st.session_state["notice"] = str(error)
+        fault = str(error)
+    st.session_state.update(own_subject=subject, typed_molecule_error=fault)
+
+
+def typed_error() -> str | None:
+    """Why the name in the box has no molecule, for as long as it stands there."""
+    fault: str | None = st.session_state.get("typed_molecule_error")
+    return fault
 
 
 def _forget_own() -> None:
-    st.session_state.update(own_subject=None, typed_molecule="")
+    st.session_state.update(own_subject=None, typed_molecule="", typed_molecule_error=None)
 
 
 def choose_subject(document: Document | None) -> Subject | None:
@@ -73,7 +94,7 @@ def choose_subject(document: Document | None) -> Subject | None:
     if not own and document and document.text == EXAMPLES[0].text and not state.clicked_chemical(document):
         own = _typed_subject(_OPENING)
     by_name = _by_name(document) if document else {}
-    st.session_state["listed_chemical"] = _listed_as(selected) if selected and not own else None
+    st.session_state["listed_chemical"] = _listed_as(selected) if selected and not (own or typed_error()) else None
 
     def select() -> None:
         _forget_own()
@@ -88,6 +109,8 @@ def choose_subject(document: Document | None) -> Subject | None:
         on_change=_adopt_typed,
         placeholder="such as ethyl 4-cyanobenzoate",
     )
+    if typed_error():
+        return None
     return own or (_from_text(document.text, selected) if document and selected else None)
 
 

@@ -9,6 +9,7 @@ from engine.document import Document, Reaction
 from engine.reaction.material_flow import material_flow
 from engine.render.audit import checks, stick_spectra
 from engine.render.reaction import flow_diagram, reaction_files, reagent_table, scheme
+from engine.render.report.brat import stem_of
 from pages.widgets.common.markup import show_markup
 
 _STYLE = scheme.reaction_style()
@@ -38,7 +39,8 @@ def show_data(document: Document, reaction: Reaction) -> None:
         show_markup(markup, key="data", css=_STYLE)
 
 
-def show_downloads(reaction: Reaction, number: int) -> None:
+def show_downloads(document: Document, reaction: Reaction) -> None:
+    stem = f"{stem_of(document)}-step-{document.reactions.index(reaction) + 1}"
     has_structures = any(row.smiles for row in reaction.participants)
     has_gaps = not all(row.smiles for row in reaction.participants)
     for label, write, extension, mime in _DOWNLOADS:
@@ -46,7 +48,7 @@ def show_downloads(reaction: Reaction, number: int) -> None:
         st.download_button(
             label,
             partial(write, reaction),
-            file_name=f"step-{number}.{extension}",
+            file_name=f"{stem}.{extension}",
             mime=mime,
             on_click="ignore",
             icon=":material/download:",

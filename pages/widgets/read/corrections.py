@@ -57,7 +57,8 @@ def _edit_chemical(document: Document, chemical: Chemical) -> None:
         _correct(Correction("pubchem", named))
     was_asked = any((edit.action, edit.span) == ("pubchem", named) for edit in state.current_request().corrections)
     if was_asked and chemical.source != "pubchem" and not chemical.description_url:
-        st.caption("PubChem has added nothing to this compound.")
+        faults = [warning for warning in document.warnings if warning.startswith("PubChem")]
+        show_error(faults[-1]) if faults else st.caption("PubChem has added nothing to this compound.")
 
 
 def _add_chemical(document: Document) -> None:

@@ -7,11 +7,13 @@ import streamlit as st
 _SCRIPT = """export default ({ data, parentElement, setTriggerValue }) => {
   const holder = parentElement.querySelector("div");
   const focused = parentElement.activeElement?.dataset.pick;
-  holder.innerHTML = data.markup;
+  if (holder.markup !== data.markup) holder.innerHTML = holder.markup = data.markup;
   holder.querySelector(`[data-pick="${focused}"]`)?.focus();
-  holder.onclick = ({ target }) => {
-    const picked = target.closest("[data-pick]");
-    if (picked) setTriggerValue("pick", picked.dataset.pick);
+  holder.onclick = (event) => {
+    const picked = event.target.closest("[data-pick]");
+    if (!picked) return;
+    event.preventDefault();
+    setTriggerValue("pick", picked.dataset.pick);
   };
 };"""
 
