@@ -49,7 +49,10 @@ def with_pubchem(
     warnings: list[str] = []
     if asked:
         from engine.linking.pubchem import enrich
+        from engine.linking.pubchem_client import CLIENT
 
+        if places:
+            CLIENT.wake()
         links, warnings = enrich(list(map(_link_of, asked.values())))
         found |= {name: asdict(link) for name, link in zip(asked, links, strict=True)}
     if not found:

@@ -44,6 +44,10 @@ class Client:
         self._resting_until = 0.0
         self._last_failure = ""
 
+    def wake(self) -> None:
+        """Ends the rest after a failure, for a user who asks again."""
+        self._resting_until = 0.0
+
     def get(self, namespace: str, identifier: str, operation: str, shape: type[Reply]) -> Reply:
         """`shape` must have a default for every field: that is the reply when PubChem knows nothing."""
         digest = hashlib.sha256(repr((namespace, identifier, operation)).encode()).hexdigest()

@@ -17,17 +17,23 @@ PATIENCE_MS = 60_000  # the first page waits for the models
 class LocalPubChem(BaseHTTPRequestHandler):
     """Gives every compound one description, and notes what it was asked."""
 
-    asked = []
+    asked, is_down = [], False
     description = "A <b>solvent</b> that **smells** of paint."
 
     def do_POST(self):
         self.asked.append(self.rfile.read(int(self.headers["Content-Length"])).decode())
+        if self.is_down:
+            self.send_error(500)
+            return
         entry = {
             "Description": self.description,
             "DescriptionSourceName": "ChEBI",
             "DescriptionURL": "http://127.0.0.1",
         }
-        reply = {"PropertyTable": {"Properties": [{"CID": 1}]}, "InformationList": {"Information": [entry]}}
+        reply = {
+            "PropertyTable": {"Properties": [{"CID": 1, "SMILES": "CCCO"}]},
+            "InformationList": {"Information": [entry]},
+        }
         self.send_response(200)
         self.end_headers()
         self.wfile.write(json.dumps(reply).encode())

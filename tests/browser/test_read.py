@@ -122,3 +122,31 @@ def test_pubchem_hears_only_what_the_user_asks_about(page, local_pubchem):
     word(page, "aniline").click()
     expect(page.locator(".card h3")).to_have_text("aniline")
     expect(page.locator(".description")).to_contain_text("ChEBI")
+
+
+def test_a_pubchem_failure_is_shown_at_the_button_and_asking_again_works(page, local_pubchem, monkeypatch):
+    monkeypatch.setattr(local_pubchem.RequestHandlerClass, "is_down", True)
+    paste(page, "Cyclooctanone (1 g) was dissolved in THF.")
+    word(page, "Cyclooctanone").click()
+    page.set_viewport_size({"width": 1366, "height": 768})
+    expect(page.get_by_text("Correct the reading")).to_be_in_viewport()
+    page.get_by_text("Correct the reading").click()
+    page.get_by_role("button", name="Ask PubChem").click()
+    expect(page.locator(".st-key-corrections").get_by_role("alert")).to_contain_text("PubChem was not used")
+    monkeypatch.undo()
+    page.get_by_role("button", name="Ask PubChem").click()
+    expect(page.locator(".description")).to_contain_text("ChEBI")
+
+
+def test_a_typed_name_follows_the_pubchem_switch_and_anaphora_names_its_resolver(page):
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_text("Look names up in PubChem").click()
+    page.keyboard.press("Escape")
+    expect(page.locator(".description")).to_contain_text("ChEBI")
+    page.get_by_role("link", name="Anaphora").click()
+    expect(page.get_by_text("Found by the neural resolver.")).to_be_visible()
+    expect(page.get_by_role("button", name="whole text, unfiltered")).to_be_visible()
+    page.get_by_role("link", name="Molecule").click()
+    page.get_by_role("textbox", name="Or any name or SMILES").fill("zorblaxine")
+    page.get_by_role("textbox", name="Or any name or SMILES").press("Enter")
+    expect(page.locator(".attention [data-atom]")).to_have_count(4)
