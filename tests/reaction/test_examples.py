@@ -11,12 +11,14 @@ from engine.serialization import from_json, to_json
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.id)
-def test_only_the_example_that_is_wrong_on_purpose_is_flagged(example):
+def test_only_the_examples_that_are_wrong_on_purpose_are_flagged(example):
     document = engine.analyze(example.text)
     flags = [check.kind for step in document.reactions for check in step.checks if not check.agrees]
-    assert flags == (["yield"] if "wrong on purpose" in example.id else [])
+    planted = {"wrong on purpose": ["yield"], "two planted errors": ["found_mass", "yield"]}
+    assert flags == next((kinds for words, kinds in planted.items() if words in example.id), [])
     assert bool(document.reactions) == ("Prose" not in example.id)
-    assert all(step.reactants and step.products and step.computed_yield for step in document.reactions)
+    run = [step for step in document.reactions if not step.template]
+    assert all(step.reactants and step.products and step.computed_yield for step in run)
     assert from_json(to_json(document)).reactions == document.reactions
 
 

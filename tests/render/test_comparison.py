@@ -23,7 +23,7 @@ def test_the_grid_puts_disagreements_first_with_the_structures_verdict():
         "one": comparison.Run([ether, ether, typed("EtOAc", "CCOC(C)=O", Esters=0.8, Ketones=0.2)], 0.012),
         "two": comparison.Run([ether, ether, typed("EtOAc", "CCOC(C)=O", Ketones=0.7)], 0.3),
     }
-    table = BeautifulSoup(comparison.variant_grid(runs), "html.parser")
+    table = BeautifulSoup(comparison.variant_grid("", runs), "html.parser")
     assert [small.text for small in table.select("thead small")] == ["12 ms", "300 ms"]
     assert [[cell.text for cell in row.select("td")] for row in table.select("tr:has(td)")] == [
         ["Ester", "yes", "80%", "<5%"],
@@ -35,7 +35,7 @@ def test_the_grid_puts_disagreements_first_with_the_structures_verdict():
 @pytest.mark.parametrize(
     "draw",
     [
-        lambda chemical: comparison.variant_grid({MARKUP: comparison.Run([chemical], 0)}),
+        lambda chemical: comparison.variant_grid(MARKUP, {MARKUP: comparison.Run([chemical], 0)}),
         lambda chemical: comparison.typing_errors([MentionResult(0, MARKUP * 2, chemical, frozenset(), frozenset())]),
         lambda chemical: tiles.choice([(0, tiles.Tile(MARKUP, "C", MARKUP))], 0),
         lambda chemical: tiles.passage(0, MARKUP, MARKUP * 2, chemical.span, None),
