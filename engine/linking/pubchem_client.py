@@ -1,18 +1,19 @@
 """Requests to PubChem, with what PubChemPy lacks: a timeout, the rate limit, back-off and a disk cache."""
 
 import contextlib
-import functools
 import hashlib
 import os
+import ssl
 import threading
 import time
 import urllib.request
 from http.client import HTTPException
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 import pubchempy
+import truststore
 
 from engine import settings
 
@@ -85,7 +86,7 @@ class Client:
             self._next_request = time.monotonic() + REQUEST_SPACING_SECONDS
         # PubChemPy has no setting for either, so both go in through its module's names.
         pubchempy.API_BASE = os.environ.get("CHEMLENS_PUBCHEM_URL") or pubchempy.API_BASE
-        pubchempy.urlopen = functools.partial(urllib.request.urlopen, timeout=TIMEOUT_SECONDS)
+        pubchempy.urlopen = _open
         try:
             with pubchempy.request(identifier, namespace, operation=operation) as response:
                 load = response.headers.get("X-Throttling-Control", "")
@@ -100,11 +101,21 @@ class Client:
             self._next_request = max(self._next_request, time.monotonic() + seconds)
 
 
+def _open(url: str, data: bytes | None, context: ssl.SSLContext) -> Any:
+    """Trusts the system's certificates, where a company puts its proxy's, as well as those that PubChemPy chose."""
+    trusting = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    if chosen := context.get_ca_certs(binary_form=True):
+        trusting.load_verify_locations(cadata=b"".join(chosen))
+    return urllib.request.urlopen(url, data, timeout=TIMEOUT_SECONDS, context=trusting)
+
+
 def _reason(error: Exception) -> str:
     if isinstance(error, pubchempy.PubChemHTTPError):
         return "it is busy" if error.code in (429, 503) else f"it answered with error {error.code}"
     if isinstance(error, TimeoutError) or isinstance(getattr(error, "reason", None), TimeoutError):
         return "it did not answer in time"
+    if isinstance(getattr(error, "reason", None), ssl.SSLCertVerificationError):
+        return "its certificate is not one that this machine trusts"
     return "it cannot be reached" if isinstance(error, OSError) else "its answer cannot be read"
 
 

@@ -1,6 +1,8 @@
 """Against a server on this machine that answers as PubChem does."""
 
 import json
+import ssl
+import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -9,6 +11,7 @@ from urllib.parse import parse_qsl
 
 import pubchempy
 import pytest
+import trustme
 
 from engine.linking import pubchem, pubchem_client
 from engine.linking.linker import link_names
@@ -196,3 +199,21 @@ def test_the_cache_and_the_number_of_names_are_bounded(server, monkeypatch, tmp_
     _, [warning] = ask(*(f"nosuch{letter}zole" for letter in "abcdefgh"))
     assert (len(server.queries), "first 6 of 8" in warning) == (6, True)
     assert len(list((tmp_path / "cache").rglob("*.json"))) <= 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, a test cannot add to the system's certificates")
+def test_a_proxys_certificate_is_trusted_only_once_the_system_trusts_it(server, monkeypatch, tmp_path):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as proxy:
+        proxy.queries, proxy.faults, proxy.socket = [], [], context.wrap_socket(proxy.socket, server_side=True)
+        threading.Thread(target=proxy.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("CHEMLENS_PUBCHEM_URL", f"https://127.0.0.1:{proxy.server_port}")
+        _, refused = ask("ethanol")
+        authority.cert_pem.write_to_path(tmp_path / "system.pem")
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system.pem"))
+        pubchem_client.CLIENT.wake()
+        _, accepted = ask("ethanol")
+        proxy.shutdown()
+    assert "certificate" in refused[0]
+    assert proxy.queries and not accepted
