@@ -19,10 +19,10 @@ _PARAGRAPHS = 200
 _REPEATS = 3
 
 
-def _print_supplement(paragraphs: list[str], path: Path) -> None:
+def print_supplement(paragraphs: list[str], path: Path, style: str = "font:11pt/1.3 serif") -> None:
     with launch_chromium() as browser:
         page = browser.new_page()
-        page.set_content("".join(f"<p style='font:11pt/1.3 serif'>{escape(text)}</p>" for text in paragraphs))
+        page.set_content("".join(f"<p style='{style}'>{escape(text)}</p>" for text in paragraphs))
         page.pdf(path=path, format="A4", display_header_footer=True, margin={"top": "2cm", "bottom": "2cm"})
 
 
@@ -38,7 +38,7 @@ def main() -> None:
     paragraphs = [row["text"] for row in read_rows(parser.parse_args().data / "procedures" / "spectra.jsonl")]
     with tempfile.TemporaryDirectory() as folder:
         pdf, text = Path(folder) / "supplement.pdf", Path(folder) / "supplement.txt"
-        _print_supplement(paragraphs[-_PARAGRAPHS:], pdf)
+        print_supplement(paragraphs[-_PARAGRAPHS:], pdf)
         analyze("\n\n".join(paragraphs[:20]))
         start = time.perf_counter()
         (request,) = read_path(pdf)

@@ -25,6 +25,8 @@ def _lengths(texts: list[str]) -> None:
         for count, repeats in ((1, 100), (10, 10), (100, 2))
     }
     documents["no spaces or full stops"] = ["".join("".join(remaining).replace(".", "").split())[:50_000]]
+    for what, marks in {"5,800 slashes": "/" * 5_800, "2,900 letters, each with a slash": "A/" * 2_900}.items():
+        documents[f"a procedure and {what}"] = [f"{text} {marks}" for text in texts[:5]]
     print("| Document | Characters | Seconds | Time per character, against one procedure |\n|---|---|---|---|")
     usual = None
     for what, samples in documents.items():
@@ -37,15 +39,21 @@ def _lengths(texts: list[str]) -> None:
         print(f"| {what} | {characters // len(samples):,} | {seconds / len(samples):.3g} | {ratio:.2f} |")
 
 
+def _resident(worker: psutil.Process) -> int:
+    members = worker, *(child for child in worker.children() if child.name() == "java")
+    return sum(member.memory_info().rss for member in members)
+
+
 def _memory(texts: list[str]) -> None:
-    print("\n| Documents done | Resident memory with OPSIN (MB) |\n|---|---|")
+    print("\n| Documents done | Resident memory of each worker, with its OPSIN (MB) |\n|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "engine", "analyze", str(write_jsonl(Path(folder) / "rows.jsonl", texts))]
         with psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
             for done, _ in enumerate(process.stdout, 1):
                 if done % (len(texts) // 5) == len(texts) // 5 - 100:
-                    used = sum(member.memory_info().rss for member in (process, *process.children(recursive=True)))
-                    print(f"| {done:,} | {used / 1e6:,.0f} |", flush=True)
+                    helpers = [child for child in process.children() if child.name() != "java"]
+                    used = (f"{_resident(worker) / 1e6:,.0f}" for worker in (process, *helpers))
+                    print(f"| {done:,} | {' and '.join(used)} |", flush=True)
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from pathlib import Path
 from benchmarks.peer import chemical_tagger
 from engine.datasets.splits import procedures
 
-_WARM_UP = 100
+_WARM_UP = 300
 _ANALYZE = [sys.executable, "-m", "engine", "analyze"]
 
 
@@ -28,8 +29,10 @@ def write_jsonl(path: Path, texts: list[str]) -> Path:
     return path
 
 
-def _finish_times(command: list[str], source: Path) -> list[float]:
+def _finish_times(command: list[str], source: Path, cores: int = 2) -> list[float]:
     """Seconds from the start of a command to each line of its output."""
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    command = ["taskset", "--cpu-list", ",".join(map(str, allowed)), *command]
     with source.open("rb") as lines:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdin=lines, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
@@ -53,7 +56,7 @@ def _python_latencies(texts: list[str]) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--count", type=int, default=500)
+    parser.add_argument("--count", type=int, default=1_000)
     arguments = parser.parse_args()
     texts = unseen_procedures(arguments.data)[: _WARM_UP + arguments.count]
     with tempfile.TemporaryDirectory() as folder:
@@ -62,14 +65,19 @@ def main() -> None:
         plain.write_text("\n".join(texts) + "\n", encoding="utf-8")
         peer = _finish_times(chemical_tagger(scratch), plain)
         # ChemLens answers in batches, so its warm time is that of the whole run less that of the warm-up alone.
-        ours, warm_up, first = (
-            _finish_times([*_ANALYZE, str(write_jsonl(scratch / "rows.jsonl", part))], plain)[-1]
+        everything, warm_up, one = (
+            [*_ANALYZE, str(write_jsonl(scratch / f"{len(part)}.jsonl", part))]
             for part in (texts, texts[:_WARM_UP], texts[:1])
         )
+        warm = {
+            name: _finish_times(everything, plain, cores)[-1] - _finish_times(warm_up, plain, cores)[-1]
+            for name, cores in (("two cores", 2), ("one core", 1))
+        }
+        first = _finish_times(one, plain)[-1]
     peer_latencies = [after - before for before, after in zip(peer[_WARM_UP - 1 :], peer[_WARM_UP:], strict=False)]
     latencies = _python_latencies(texts)
     rows = {
-        f"Warm, {len(latencies)} procedures, command line": (ours - warm_up, sum(peer_latencies)),
+        **{f"Command line, warm, {name}": (seconds, sum(peer_latencies)) for name, seconds in warm.items()},
         "One procedure in Python, median": (statistics.median(latencies), statistics.median(peer_latencies)),
         "One procedure in Python, 95th percentile": tuple(
             statistics.quantiles(seconds, n=20)[-1] for seconds in (latencies, peer_latencies)

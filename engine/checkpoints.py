@@ -15,7 +15,7 @@ from engine.errors import ChemLensError
 if TYPE_CHECKING:
     import torch
 
-FORMAT = 1
+FORMAT = 2
 CheckpointKind = Literal["reader", "typing"]
 _REMEDY = "reinstall ChemLens, or rebuild it with `chemlens train`"
 

@@ -18,6 +18,7 @@ _GROUPS = {
         [
             "typing",
             "anaphora",
+            "heads",
             "detection",
             "linking",
             "drugs",

@@ -1,8 +1,10 @@
 """The frozen records that stages pass on. Their fields are the JSON that users save."""
 
+from collections.abc import Callable
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.spans import Span
 
@@ -90,6 +92,7 @@ class Relation(Struct, frozen=True):
     antecedent: int
     score: float
     rule: str | None = None  # set by the `rules` resolver
+    corrected: bool = False  # the user drew or retyped it
 
 
 class Section(Struct, frozen=True):
@@ -98,15 +101,32 @@ class Section(Struct, frozen=True):
 
 
 class Correction(Struct, frozen=True):
-    """A user's edit of one mention. `value` is a name or SMILES, a role, or a quantity with its unit.
+    """A user's edit of one mention or link. `value` is a name or SMILES, a role, a quantity, or a relation's type.
 
     "pubchem" asks PubChem about the mention, unless `answer` already holds what came of that.
     """
 
-    action: Literal["add", "remove", "structure", "pubchem", "role", "quantity"]
+    action: Literal["add", "remove", "structure", "pubchem", "role", "quantity", "link", "unlink"]
     span: Span
     value: str | None = None
     answer: Link | None = None
+    anaphor: tuple[Span, ...] = ()  # the ends of a link
+    antecedent: tuple[Span, ...] = ()
+
+    @classmethod
+    def of_link(
+        cls, anaphor: tuple[Span, ...], antecedent: tuple[Span, ...], relation: RelationType | None
+    ) -> "Correction":
+        """With no relation, it removes the link."""
+        return cls("link" if relation else "unlink", anaphor[0], relation, None, anaphor, antecedent)
+
+    @property
+    def places(self) -> tuple[Span, ...]:
+        return self.span, *self.anaphor, *self.antecedent
+
+    def moved(self, to: Callable[[Span], Span]) -> "Correction":
+        ends = tuple(map(to, self.anaphor)), tuple(map(to, self.antecedent))
+        return replace(self, span=to(self.span), anaphor=ends[0], antecedent=ends[1])
 
     @property
     def would_send(self) -> bool:
@@ -361,6 +381,7 @@ class Edge(Struct, frozen=True):
     antecedent: tuple[Span, ...]
     score: float
     rule: str | None = None
+    corrected: bool = False
 
 
 class Request(Struct, frozen=True):

@@ -5,22 +5,27 @@ from __future__ import annotations
 import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
 
-from more_itertools import chunked, constrained_batches
+from more_itertools import chunked, constrained_batches, spy
 from msgspec.structs import replace
 
 from engine.anaphora.meanings import with_meanings
 from engine.anaphora.numbering import numbered
+from engine.anaphora.plausibility import plausible
 from engine.anaphora.references import resolve_references
 from engine.anaphora.resolvers import NEURAL, RULES, reader_checkpoint
 from engine.anaphora.rules.resolver import resolve_by_rules
-from engine.annotation.annotate import annotate
+from engine.annotation.annotate import annotate, mark_linked_inputs
 from engine.annotation.entries import find_entries
 from engine.annotation.language import NOT_ENGLISH, is_foreign
 from engine.annotation.layout import read_layout
+from engine.annotation.wording import Wording
 from engine.audit.checks import audit
 from engine.characterisation.records import find_data, with_compounds
+from engine.corrections.links import LinkEdits, with_phrases
 from engine.corrections.names import corrected, removed_places, with_pubchem
 from engine.corrections.rows import row_edits
 from engine.document import Chemical, Correction, Document, Drawing, Failure, Measurement, Request, Spectrum
@@ -28,12 +33,13 @@ from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
 from engine.given_spans import only_given, with_given
 from engine.linking import linker, reagents
+from engine.parallel.crew import CREW, default_workers
+from engine.parallel.sharing import shared
 from engine.reaction.assembly import apart_from_retellings, find_reactions
 from engine.reaction.compounds import list_compounds
 from engine.reaction.routes import find_routes
-from engine.reader.detection import chemicals_at, detect
+from engine.reader.detection import chemicals_at
 from engine.reader.drawn_names import drawn_link, labelled_drawings, with_drawings
-from engine.reader.titled_names import with_titled_name
 from engine.requests import checked
 from engine.spans import Span
 from engine.text.cleaning import clean
@@ -41,12 +47,16 @@ from engine.text.remapping import in_original
 
 if TYPE_CHECKING:
     from engine.reader.inference import Findings, Reader
+    from engine.reader.structure import Structure
 
 Progress = Callable[[int, int], None]
 OnNames = Callable[[Sequence[Chemical]], None]
 
 _BATCH_DOCUMENTS = 48
-_WATCHED_BATCH = 16
+_LONG_BATCH = 20  # entries of one long document
+# A helper takes about as long to start as these take to analyse.
+_BATCHES_A_HELPER = 3
+_CHARACTERS_A_HELPER = 100_000
 _BATCH_CHARACTERS = 60_000
 
 
@@ -62,6 +72,24 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+class _Settings(NamedTuple):
+    typing: str
+    anaphora: str
+    pubchem: bool
+    workers: int | None
+
+    @classmethod
+    def of(cls, typing: str, anaphora: str, pubchem: bool, workers: int | None) -> _Settings:
+        if workers is not None and workers < 1:
+            raise ChemLensError("workers counts processes; give a number from 1 up.")
+        return cls(typing, anaphora, pubchem, workers)
+
+    def hire(self, helpers: int) -> None:
+        if helpers or CREW.helpers:
+            most = (self.workers or default_workers()) - 1
+            CREW.hire(helpers, most, partial(warm_up, self.typing, self.anaphora))
+
+
 @_collector_paused()
 def analyze(
     text: str,
@@ -75,50 +103,80 @@ def analyze(
     pubchem: bool = False,
     progress: Progress | None = None,
     on_names: OnNames | None = None,
+    workers: int | None = None,
 ) -> Document:
     """Finds the chemicals, structures, types, relations and reactions in a text.
 
     With `spans`, exactly those mentions are typed, in that order. `pubchem` sends names to PubChem.
     `progress` is told how many procedures are done, and of how many, and `on_names` the chemicals that each
-    procedure adds, before labels are resolved and types are known.
+    procedure adds, before labels are resolved and types are known. `workers` is the most processes to use.
     """
     given = None if spans is None else tuple(Span(*span) for span in spans)
     draft = _Draft(Request(text, id, given, tuple(corrections), tuple(drawings)))
-    return _finish([draft], typing, anaphora, pubchem, progress, on_names)[0]
+    return _finish([draft], _Settings.of(typing, anaphora, pubchem, workers), progress, on_names)[0]
 
 
 def analyze_many(
-    requests: Iterable[Request | Failure], *, typing: str = DEFAULT, anaphora: str = NEURAL, pubchem: bool = False
+    requests: Iterable[Request | Failure],
+    *,
+    typing: str = DEFAULT,
+    anaphora: str = NEURAL,
+    pubchem: bool = False,
+    workers: int | None = None,
 ) -> Iterator[Document | Failure]:
-    """One result for each request, in order, holding only one batch in memory."""
+    """One result for each request, in order, holding only a few batches in memory."""
 
     def size(request: Request | Failure) -> int:
         return len(request.text) if isinstance(request, Request) else 0
 
-    for batch in constrained_batches(requests, _BATCH_CHARACTERS, _BATCH_DOCUMENTS, size, strict=False):
-        if any(isinstance(request, Request) for request in batch):
-            warm_up(typing, anaphora)  # a model that cannot load is no fault of one row
-        yield from _results(batch, typing, anaphora, pubchem)
+    settings = _Settings.of(typing, anaphora, pubchem, workers)
+    opening, batches = spy(constrained_batches(requests, _BATCH_CHARACTERS, _BATCH_DOCUMENTS, size, strict=False), 2)
+    # The entries of a lone document are shared out instead. One process keeps to PubChem's rate limit.
+    if len(opening) < 2 or pubchem or workers == 1:
+        yield from chain.from_iterable(_batch_results(settings, batch) for batch in batches)
+        return
+    least = int(sum(map(size, chain(*opening))) > 2 * _CHARACTERS_A_HELPER)
+    run = partial(_batch_results, settings._replace(workers=1))
+    results = shared(run, batches, hire=lambda seen: settings.hire(seen // _BATCHES_A_HELPER or least))
+    yield from chain.from_iterable(results)
+
+
+def _batch_results(settings: _Settings, batch: Sequence[Request | Failure]) -> list[Document | Failure]:
+    if any(isinstance(request, Request) for request in batch):
+        warm_up(settings.typing, settings.anaphora)  # a model that cannot load is no fault of one row
+    return _results(batch, settings)
+
+
+def start_helper() -> None:
+    """Has a second process ready for the first long document, if the machine has room for one."""
+    CREW.hire(1, default_workers() - 1, warm_up)
 
 
 def warm_up(typing: str = DEFAULT, anaphora: str = NEURAL) -> str:
     """Loads the models and names the device that they are on."""
     _reader(anaphora)
-    from engine.devices import device
+    from engine.devices import choice
     from engine.entity_typing import typer
 
     typer.warm_up(typing)
     reagents.index()
     read_layout("1 mg")
-    return str(device())
+    return " ".join(filter(None, [str(choice().device), choice().note and f"({choice().note})"]))
+
+
+def structures(text: str, *, is_one_entry: bool = False) -> list[Structure]:
+    """What the default reader's heads say of each entry of a text that is clean already."""
+    wording = read_layout(text)
+    entries = [Span(0, len(text))] if is_one_entry else find_entries(wording)
+    found = _reader(NEURAL).read([(wording, entry) for entry in entries])
+    return [findings.structure for findings in found if findings.structure]
 
 
 def candidate_mentions(text: str, anaphora: str = NEURAL) -> list[tuple[Span, ...]]:
     """What the mention tagger finds, linked or not."""
     cleaned = clean(text)
-    by_entry = _reader(anaphora).read_procedures(
-        [(cleaned.text, part) for part in find_entries(read_layout(cleaned.text))]
-    )
+    wording = read_layout(cleaned.text)
+    by_entry = _reader(anaphora).read([(wording, entry) for entry in find_entries(wording)])
     return [tuple(map(cleaned.to_original, mention)) for findings in by_entry for mention in findings.candidates]
 
 
@@ -132,21 +190,21 @@ class _Draft:
         self.wording = read_layout(self.text)
         self.procedures = find_entries(self.wording)
         self.given = None if request.spans is None else [self.cleaned.from_original(span) for span in request.spans]
-        self.corrections = [replace(edit, span=self.cleaned.from_original(edit.span)) for edit in request.corrections]
+        self.corrections = [edit.moved(self.cleaned.from_original) for edit in request.corrections]
         self.drawings = [replace(found, span=self.cleaned.from_original(found.span)) for found in request.drawings]
         self.findings: list[Findings] = []
         self.names: list[Chemical] = []
 
 
 @_collector_paused()
-def _results(batch: Sequence[Request | Failure], typing: str, anaphora: str, pubchem: bool) -> list[Document | Failure]:
+def _results(batch: Sequence[Request | Failure], settings: _Settings) -> list[Document | Failure]:
     """A batch that fails is run again row by row, so that one row cannot stop a corpus."""
     try:
         drafts = [_Draft(request) for request in batch if isinstance(request, Request)]
-        documents = iter(_finish(drafts, typing, anaphora, pubchem))
+        documents = iter(_finish(drafts, settings))
     except Exception as error:
         if len(batch) > 1:
-            return [result for request in batch for result in _results([request], typing, anaphora, pubchem)]
+            return [result for request in batch for result in _results([request], settings)]
         unforeseen = f"ChemLens failed on this text ({error!r}); please report it."
         return [Failure(batch[0].id, str(error) if isinstance(error, ChemLensError) else unforeseen)]
     return [next(documents) if isinstance(request, Request) else request for request in batch]
@@ -163,15 +221,14 @@ def _reader(anaphora: str) -> Reader:
 
 def _finish(
     drafts: list[_Draft],
-    typing: str,
-    anaphora: str,
-    pubchem: bool,
+    settings: _Settings,
     progress: Progress | None = None,
     on_names: OnNames | None = None,
 ) -> list[Document]:
     if not drafts:
         return []
-    _read(drafts, _reader(anaphora), progress, on_names)
+    typing, anaphora, pubchem, _ = settings
+    _read(drafts, settings, progress, on_names)
     from engine.entity_typing.typer import type_chemicals
 
     documents = [_analysed(draft, anaphora, pubchem) for draft in drafts]
@@ -182,21 +239,29 @@ def _finish(
     ]
 
 
-def _read(drafts: list[_Draft], reader: Reader, progress: Progress | None, on_names: OnNames | None) -> None:
-    total = sum(len(draft.procedures) for draft in drafts)
-    remaining = ((draft, procedure) for draft in drafts for procedure in draft.procedures)
+@_collector_paused()
+def _read_entries(anaphora: str, wordings: Sequence[Wording], entries: Sequence[tuple[int, Span]]) -> list[Findings]:
+    return _reader(anaphora).read([(wordings[number], span) for number, span in entries])
+
+
+def _read(drafts: list[_Draft], settings: _Settings, progress: Progress | None, on_names: OnNames | None) -> None:
+    entries = [(number, span) for number, draft in enumerate(drafts) for span in draft.procedures]
+    batches = list(chunked(entries, _BATCH_DOCUMENTS * 2 if len(drafts) > 1 else _LONG_BATCH))
+    run, wordings = partial(_read_entries, settings.anaphora), [draft.wording for draft in drafts]
+    results: Iterable[list[Findings]] = (run(wordings, batch) for batch in batches)
+    if len(batches) > 1 and settings.workers != 1:
+        settings.hire(sum(len(draft.text) for draft in drafts) // _CHARACTERS_A_HELPER)
+        results = shared(run, batches, context=wordings)
     done = 0
-    for chunk in chunked(remaining, _WATCHED_BATCH if on_names else _BATCH_DOCUMENTS):
-        by_entry = reader.read_procedures([(draft.text, procedure) for draft, procedure in chunk])
-        for (draft, procedure), findings in zip(chunk, by_entry, strict=True):
-            draft.findings.append(findings)
-            names = detect(draft.wording, procedure, findings.chemicals)
-            draft.names += (names := with_titled_name(draft.wording, procedure, names))
+    for batch, found in zip(batches, results, strict=True):
+        for (number, _), findings in zip(batch, found, strict=True):
+            drafts[number].findings.append(findings)
+            drafts[number].names += findings.names
             if on_names:
-                on_names(names)
-        done += len(chunk)
+                on_names(findings.names)
+        done += len(batch)
         if progress:
-            progress(done, total)
+            progress(done, len(entries))
 
 
 def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
@@ -208,16 +273,19 @@ def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
     names, warnings = with_pubchem(corrected(text, names, draft.corrections), draft.corrections, everything=pubchem)
     edges = [] if anaphora == RULES else [edge for findings in draft.findings for edge in findings.edges]
     schemes = {label: drawn_link(label, found) for label, found in labelled_drawings(draft.drawings).items()}
+    names = with_phrases(draft.wording, names, draft.corrections)
     annotation = annotate(draft.wording, draft.procedures, names, edges, removed_places(draft.corrections), schemes)
     with_meanings(annotation)
     if anaphora == RULES:
         for entry, findings in zip(annotation.entries, draft.findings, strict=True):
             edges += resolve_by_rules(entry, findings.candidates)
-    chemicals = resolve_references(annotation, edges)
+    links = LinkEdits(edges, draft.corrections)
+    mark_linked_inputs(annotation, links.inputs())
+    chemicals = links.with_references(resolve_references(annotation, links.edges))
+    mentions, relations = numbered(plausible(draft.wording, chemicals, links.edges))
     if given is not None:
         chemicals = only_given(chemicals, given)
     annotation.take_structures({chemical.span: chemical for chemical in chemicals})
-    mentions, relations = numbered(edges)
     reactions, discussed = apart_from_retellings(list(find_reactions(annotation.entries, row_edits(draft.corrections))))
     data = find_data(annotation.entries, reactions)
     reactions, checks = audit(annotation.entries, reactions, data, drawn.by_entry)

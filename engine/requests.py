@@ -10,7 +10,7 @@ def checked(request: Request, place: str) -> Request:
     if not request.text.strip():
         raise ChemLensError(f"{place} has no text; give a procedure to analyse.")
     check_length(len(request.text), place)
-    for span in (*(request.spans or ()), *(correction.span for correction in request.corrections)):
+    for span in (*(request.spans or ()), *(place for edit in request.corrections for place in edit.places)):
         if not 0 <= span.start < span.end <= len(request.text):
             raise ChemLensError(
                 f"{place} has the span {list(span)}, which is not within its {len(request.text):,} characters; "

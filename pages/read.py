@@ -1,5 +1,7 @@
 """The Read page: the text with its chemicals and links, beside the card of one chemical."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine.document import Document
@@ -30,7 +32,8 @@ def show_reading(document: Document) -> None:
     with picture:
         picking = Picking(chemical.span if chemical else None, state.select_chemical)
         edges = edges_in(document, procedure) if links else []
-        if marked := show_arcs(document, procedure, edges, key="read_arcs", picking=picking):
+        leave = partial(state.go_to, document) if links else None
+        if marked := show_arcs(document, procedure, edges, key="read_arcs", picking=picking, on_exit=leave):
             add_chemicals(marked)
     with card_side:
         show_corrections(document, chemical)

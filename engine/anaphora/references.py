@@ -28,7 +28,7 @@ def resolve_references(annotation: Annotation, edges: Sequence[Edge]) -> list[Ch
     return _Resolver(annotation, edges).resolve()
 
 
-def _standing_for(compound: Chemical | None, mention: Chemical) -> Chemical:
+def standing_for(compound: Chemical | None, mention: Chemical) -> Chemical:
     start, end, text = mention.start, mention.end, mention.text
     if not compound or not compound.smiles:
         note = _UNREAD if compound and compound.kind == "unknown" else _UNNAMED
@@ -104,11 +104,11 @@ class _Resolver:
             parts = salt_parts(name.text) if name.kind == "unknown" and name.source != "user" else None
             if parts and (base := self.labels.at(parts.label, place)) and base.smiles and "." not in base.smiles:
                 salt = replace(base, name=name.text, smiles=f"{base.smiles}.{parts.acid}", cxsmiles=None)
-                self.found[place] = _standing_for(replace(salt, description=None, description_source=None), name)
+                self.found[place] = standing_for(replace(salt, description=None, description_source=None), name)
 
     def _set(self, place: Span, compound: Chemical | None) -> None:
         if (mention := self.found.get(place)) and mention.kind == "reference":
-            self.found[place] = _standing_for(compound, mention)
+            self.found[place] = standing_for(compound, mention)
 
     def _is_result(self, place: Span) -> bool:
         substance = self.substances.at(place.start)
@@ -196,7 +196,7 @@ class _Resolver:
 
 def _as_derivative(name: Chemical, compound: Chemical | None) -> Chemical:
     if compound and compound.smiles:
-        return _standing_for(compound, name)
+        return standing_for(compound, name)
     if not name.smiles:
         return name
     return Chemical(name=name.name, kind="class", note=_FAMILY, start=name.start, end=name.end, text=name.text)

@@ -118,6 +118,16 @@ def annotate(
     return Annotation(wording, found, chemicals, abbreviations, labels, pointers, schemes or {})
 
 
+def mark_linked_inputs(annotation: Annotation, verdicts: Mapping[Span, bool]) -> None:
+    """The user's word on which phrases went into the reaction. What was put in is not also its product."""
+    substances = SpanIndex(found for entry in annotation.entries for found in entry.substances if verdicts)
+    for place, is_input in verdicts.items():
+        for substance in substances.overlapping(place):
+            if not substance.is_aside or place.start >= substance.start:
+                substance.is_linked_in = is_input
+                substance.cue = None if is_input else substance.cue
+
+
 def _hide(wording: Wording, places: list[Span]) -> None:
     wording.unmark(_NOT_IN_NAMES, places)
     wording.unmark(

@@ -15,6 +15,9 @@ from engine.spans import Placed, Span
 Cue = Literal["heading", "prepared", "obtained"]
 
 
+_MOST_NAMES = 8  # of one substance, side by side
+
+
 @dataclass(eq=False)
 class Run(Placed):
     """Quantities that stand together, such as "1.2 g (5 mmol, 80%)"."""
@@ -32,6 +35,7 @@ class Substance(Placed):
     runs: list[Run] = field(default_factory=list)
     quantities: dict[str, Quantity] = field(default_factory=dict)
     feeds: set[RelationType] = field(default_factory=set)  # the relations in which its phrase is the antecedent
+    is_linked_in: bool | None = None  # whether it is an input, where a user's edit of a link says so
     cue: Cue | None = None  # how the wording presents it as a product
     is_coproduct: bool = False  # the B of "gave A (2 g) and B (0.3 g)"
     is_aside: bool = False  # named inside another's brackets: the hexanes of "BuLi (2.5 M in hexanes)"
@@ -96,7 +100,7 @@ def find_substances(wording: Wording, chemicals: Sequence[Chemical]) -> list[Sub
 
 def _is_alias(wording: Wording, names: list[Chemical], second: Chemical) -> bool:
     gap = names[-1].end, second.start
-    if second.start - names[-1].end > 20:
+    if second.start - names[-1].end > 20 or len(names) >= _MOST_NAMES:
         return False
     first = min(names, key=is_vague)
     is_titled = wording.before(names[0].start, "<marker>|<title> :|.?") or wording["marker"].at(names[0].start)

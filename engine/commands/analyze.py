@@ -1,6 +1,8 @@
 """Analyse files: their chemicals, structures, types, relations and reactions."""
 
 import argparse
+import glob
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
@@ -35,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     remote = parser.add_mutually_exclusive_group()  # many workers together would pass PubChem's rate limit
     remote.add_argument("--pubchem", action="store_true", help="ask PubChem, sending it names and InChIKeys")
     remote.add_argument("--ray", metavar="ADDRESS", help="run on a Ray cluster; `local` starts one on this machine")
-    add("--workers", type=int, metavar="N", help="with --ray, the number of model copies")
+    add("--workers", type=int, metavar="N", help="processes to use (default: as the job and the machine allow)")
     provenance = parser.add_argument_group("provenance, for --format ord").add_argument
     provenance("--ord-name", metavar="NAME", help="who makes the records")
     provenance("--ord-email", metavar="ADDRESS", help="their email address")
@@ -90,6 +92,7 @@ def _run(arguments: argparse.Namespace, output: Path | None) -> "_Report":
 
 def _settle(arguments: argparse.Namespace) -> None:
     """Fills in the defaults, and refuses options that do not fit together."""
+    arguments.files = expanded(arguments.files)
     for kind, names in available().items():
         name = getattr(arguments, kind) or names[0]
         if name not in names:
@@ -99,8 +102,8 @@ def _settle(arguments: argparse.Namespace) -> None:
     if not arguments.format:
         shown = "text" if sys.stdout.isatty() else "json"
         arguments.format = FORMAT_OF_SUFFIX.get(output.suffix.lower(), "json") if output else shown
-    if arguments.workers is not None and not (arguments.ray and arguments.workers > 0):
-        raise ChemLensError("--workers counts Ray's workers; give a number from 1 up, with --ray.")
+    if arguments.workers is not None and arguments.workers < 1:
+        raise ChemLensError("--workers counts processes; give a number from 1 up.")
     if arguments.resume and not (output and arguments.format == "json"):
         raise ChemLensError("--resume goes on with a JSON output file; give --output FILE and --format json.")
     arguments.provenance = Provenance(arguments.ord_name, arguments.ord_email, arguments.ord_doi, arguments.ord_patent)
@@ -112,6 +115,16 @@ def _settle(arguments: argparse.Namespace) -> None:
             raise ChemLensError(f"{output} would hold protobuf's text format; give it the suffix .pbtxt.")
     if output and output.exists() and any(path.exists() and output.samefile(path) for path in arguments.files):
         raise ChemLensError(f"{output} is also an input; choose another --output.")
+
+
+def expanded(paths: list[Path]) -> list[Path]:
+    """Windows' shells leave `*.pdf` to the program. A pattern that matches nothing stays, to be reported."""
+
+    def matches(path: Path) -> list[str]:
+        is_pattern = not os.path.exists(path) and any(sign in str(path) for sign in "*?")
+        return sorted(glob.glob(str(path).replace("[", "[[]"))) if is_pattern else []
+
+    return [Path(match) for path in paths for match in matches(path) or [str(path)]]
 
 
 def read_requests(paths: list[Path], column: str | None) -> Iterator[Request | Failure]:
@@ -135,10 +148,11 @@ def _analysed(requests: Iterator[Request | Failure], arguments: argparse.Namespa
         return analyze_on_ray(requests, address=arguments.ray, workers=arguments.workers, **models)
     from engine.pipeline import analyze_many
 
-    return analyze_many(requests, pubchem=arguments.pubchem, **models)
+    return analyze_many(requests, pubchem=arguments.pubchem, workers=arguments.workers, **models)
 
 
 def _write(results: Iterable[Document | Failure], arguments: argparse.Namespace) -> None:
+    from engine.corpus.output import is_new_file
     from engine.corpus.writing import rendered, write_brat_folder
 
     output: Path | None = arguments.output
@@ -148,7 +162,7 @@ def _write(results: Iterable[Document | Failure], arguments: argparse.Namespace)
     pieces = rendered(results, arguments.format, arguments.provenance)
     first = list(islice(pieces, 1))  # a report is one piece, which comes only at the end
     with output.open("ab" if arguments.resume else "wb") if output else nullcontext(sys.stdout.buffer) as file:
-        if output and arguments.format.endswith("csv"):
+        if arguments.format.endswith("csv") and (output or is_new_file(file)):
             file.write("\ufeff".encode())  # without the mark, Excel does not take the file for UTF-8
         for piece in chain(first, pieces):
             file.write(piece.encode())

@@ -21,11 +21,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _check(arguments: argparse.Namespace) -> int:
     from engine.audit.findings import findings
-    from engine.commands.analyze import read_requests
+    from engine.commands.analyze import expanded, read_requests
     from engine.pipeline import analyze_many
     from engine.render.report.findings_report import written
     from engine.render.report.summary import printable
 
+    arguments.files = expanded(arguments.files)
     output: Path | None = arguments.output
     if output and output.exists():
         if any(path.exists() and output.samefile(path) for path in arguments.files):

@@ -10,9 +10,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    for command in (train_reader, train_typing):
+    transformer = ["--name", "transformer", "--encoder-layers", str(train_reader.TRANSFORMER_LAYERS)]
+    for command, options in ((train_reader, []), (train_reader, transformer), (train_typing, [])):
         parser = argparse.ArgumentParser()
         command.configure(parser)
-        defaults = parser.parse_args([str(arguments.data)])
+        defaults = parser.parse_args([str(arguments.data), *options])
         command.run(argparse.Namespace(**vars(defaults) | vars(arguments)))
     return 0

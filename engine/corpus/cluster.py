@@ -3,8 +3,9 @@
 import logging
 import os
 import pickle
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from math import ceil
+from typing import Any, NamedTuple
 from unittest import mock
 
 from more_itertools import chunked
@@ -14,6 +15,7 @@ from engine.errors import ChemLensError
 
 LOCAL = "local"
 _BATCH = 32
+_MOST_ON_A_CARD = 16  # by default; each holds its own CUDA context, of some hundreds of MB
 # Input is handed over in waves, so that this process holds a bounded part of it. Workers restart for each wave.
 _WAVE_PER_WORKER = 4_000
 
@@ -25,20 +27,38 @@ class _Worker:
     def __call__(self, batch: dict[str, Any]) -> dict[str, Any]:
         from engine.pipeline import analyze_many
 
-        results = analyze_many(map(pickle.loads, batch["item"]), typing=self.typing, anaphora=self.anaphora)
+        results = analyze_many(map(pickle.loads, batch["item"]), typing=self.typing, anaphora=self.anaphora, workers=1)
         return {"item": [pickle.dumps(result) for result in results]}
+
+
+class Shares(NamedTuple):
+    """How many workers there are, and what each asks of Ray."""
+
+    workers: int
+    cpus: float
+    gpus: float
+
+
+def shares(resources: Mapping[str, float], asked: int | None, *, use_gpus: bool) -> Shares:
+    """Most of the work is outside the networks, so the cores set the number, and the workers share the cards."""
+    cores, cards = max(1, int(resources.get("CPU", 1))), int(resources.get("GPU", 0)) * use_gpus
+    workers = asked or min(cores, cards * _MOST_ON_A_CARD or cores)
+
+    def share(of: int) -> float:
+        # Ray counts in ten-thousandths, and one worker's share cannot span two cards.
+        return 10_000 // ceil(workers / of) / 10_000 if of else 0
+
+    return Shares(workers, share(cores), share(cards))
 
 
 def analyze_on_ray(
     requests: Iterator[Request | Failure], *, address: str, workers: int | None, typing: str, anaphora: str
 ) -> Iterator[Document | Failure]:
-    """As `analyze_many`. By default there is a worker for each GPU, or with none, for each core."""
+    """As `analyze_many`. By default there is a worker for each core."""
     ray = _connect(address, workers)
     try:
-        resources = ray.cluster_resources()
-        has_gpus = "GPU" in resources and os.environ.get("CHEMLENS_DEVICE") != "cpu"
-        room = max(1, int(resources.get("GPU" if has_gpus else "CPU", 1)))
-        workers = min(workers or room, room)
+        use_gpus = os.environ.get("CHEMLENS_DEVICE") != "cpu"
+        workers, cpus, gpus = shares(ray.cluster_resources(), workers, use_gpus=use_gpus)
         for wave in chunked(map(pickle.dumps, requests), _WAVE_PER_WORKER * workers):
             blocks = -(-len(wave) // _BATCH)
             results = ray.data.from_items(wave, override_num_blocks=blocks).map_batches(
@@ -46,8 +66,8 @@ def analyze_on_ray(
                 fn_constructor_args=(typing, anaphora),
                 batch_size=None,
                 compute=ray.data.ActorPoolStrategy(size=min(workers, blocks)),
-                num_cpus=1,
-                num_gpus=int(has_gpus),
+                num_cpus=cpus,
+                num_gpus=gpus,
             )
             yield from (pickle.loads(row["item"]) for row in results.iter_rows())
     except ray.exceptions.RayError as error:

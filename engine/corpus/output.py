@@ -1,9 +1,12 @@
 """Guards an output from a second run, and its old results from a run that gives none."""
 
+import os
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
@@ -13,6 +16,15 @@ from engine.errors import ChemLensError
 
 def has_content(output: Path) -> bool:
     return any(output.iterdir()) if output.is_dir() else output.is_file() and output.stat().st_size > 0
+
+
+def is_new_file(stream: BinaryIO) -> bool:
+    """Whether the shell has sent this stream to an empty file, rather than to a program or the screen."""
+    try:
+        status = os.fstat(stream.fileno())
+    except (OSError, ValueError):
+        return False
+    return stat.S_ISREG(status.st_mode) and not status.st_size
 
 
 @contextmanager

@@ -48,14 +48,14 @@ def places_to_correct(mentions: Sequence[Chemical]) -> list[Span]:
     return [mention.span for mention in mentions if not mention.origin]
 
 
-def _occurrences(words: str, text: str, flags: int = 0) -> list[Span]:
+def occurrences(words: str, text: str, flags: int = 0) -> list[Span]:
     pattern = r"(?<!\w)" + r"\s+".join(map(re.escape, words.split())) + r"(?!\w)"
     return [Span(*match.span()) for match in re.finditer(pattern, text, flags)]
 
 
 def places_to_add(document: Document, words: str) -> tuple[list[Span], int]:
     """Where the words stand outside any chemical; and how often they stand within one."""
-    found = _occurrences(words, document.text, re.IGNORECASE if len(words) > _CASED else 0)
+    found = occurrences(words, document.text, re.IGNORECASE if len(words) > _CASED else 0)
     chemicals = SpanIndex(sorted(document.chemicals, key=lambda chemical: chemical.span))
     free = [
         place
@@ -89,7 +89,7 @@ def moved(old: str, new: str, places: Iterable[Span]) -> dict[Span, Span]:
     tail = _shared(old[head:][::-1], new[head:][::-1])
 
     def changed(text: str, words: str) -> list[Span]:
-        return [at for at in _occurrences(words, text) if at.end >= head and at.start <= len(text) - tail]
+        return [at for at in occurrences(words, text) if at.end >= head and at.start <= len(text) - tail]
 
     def best(text: str, at: Span, other: str, rivals: list[Span]) -> Span | None:
         near = sorted(rivals, key=lambda rival: abs(rival.start - at.start))[:_MOST_RIVALS]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-import torch
 
 from engine.chemistry.molecules import parse
+from engine.devices import inference
 from engine.entity_typing.grounded.model import GroundedModel
 from engine.entity_typing.heads import of_head
 from engine.entity_typing.loading import load_model
@@ -116,7 +116,7 @@ def attend(smiles: str, description: str, variant: str = DEFAULT) -> Attention:
     )
 
 
-@torch.inference_mode()
+@inference()
 def _of_words(model: Any, smiles: str, description: str) -> Attention:
     words = split_words(description)
     (inputs,) = model.definition_inputs([Definition(smiles, words)])

@@ -10,7 +10,7 @@ from transformers.utils import logging
 
 from engine.batching import in_batches
 from engine.caching import loaded_once
-from engine.devices import device, precision
+from engine.devices import device, placed
 from engine.entity_typing.encoder_files import REVISIONS, is_here, unavailable
 from engine.entity_typing.queries import Query
 
@@ -33,7 +33,7 @@ class FrozenEncoder:
             model = AutoModel.from_pretrained(name, local_files_only=is_local, revision=revision)
         except (OSError, ValueError) as error:
             raise unavailable(name) from error
-        self.model = model.to(device(), precision()).eval().requires_grad_(False)
+        self.model = placed(model).requires_grad_(False)
         self._tokenizing = threading.Lock()  # a call sets the tokenizer's truncation and padding
 
     def encode(self, passages: Sequence[tuple[str, ...]], on_cpu: int = 32) -> list[Encoded]:

@@ -11,7 +11,7 @@ import torch
 from engine.batching import in_batches
 from engine.caching import BatchCache
 from engine.checkpoints import Checkpoint
-from engine.devices import device, precision
+from engine.devices import inference, placed
 from engine.entity_typing.clues import name_clues, structure_clues
 from engine.entity_typing.graphs import graph_of, molecule_of
 from engine.entity_typing.hashed_text import HashedText
@@ -80,7 +80,7 @@ class TypingModel:
         known = self._kept.get(definitions, self._fused)
         return torch.stack([known[definition] for definition in definitions])
 
-    @torch.inference_mode()
+    @inference()
     def unadjusted_logits(self, queries: Sequence[Query]) -> torch.Tensor:
         def run(batch: Sequence[Query]) -> list[torch.Tensor]:
             features = self._definition_features([query.definition for query in batch])
@@ -122,5 +122,5 @@ def read_model(checkpoint: Checkpoint) -> TypingModel:
         model.network.load_state_dict(weights)
     except RuntimeError as error:
         raise checkpoint.damaged(checkpoint.card) from error
-    model.network.to(device(), precision()).eval()
+    placed(model.network)
     return model

@@ -60,15 +60,30 @@ def lacks_carbons(reaction: Reaction) -> bool | None:
     return carbons(reaction.products[0]) > once + max(map(carbons, inputs))
 
 
+def references_between_molecules(document: Document) -> list[bool]:
+    """For each "refers to" with a structure at both ends, whether no molecule is at both."""
+    chemicals = SpanIndex(document.chemicals)
+
+    def molecules(mention: int) -> set[str]:
+        named = (name for part in document.mentions[mention].spans for name in chemicals.overlapping(part))
+        return {found.skeleton for name in named if (found := profile(name.smiles))}
+
+    references = (link for link in document.relations if link.type == "coreference")
+    ends = ((molecules(link.anaphor), molecules(link.antecedent)) for link in references)
+    return [one.isdisjoint(other) for one, other in ends if one and other]
+
+
 def _counts(document: Document) -> dict[str, tuple[int, int]]:
     verdicts = [verdict for _, verdict in formula_verdicts(document)]
     lacking = [found for found in map(lacks_carbons, document.reactions) if found is not None]
     citing = [r for r in document.reactions if any(condition.kind == "elsewhere" for condition in r.conditions)]
+    crossed = references_between_molecules(document)
     return {
         "formula matches": (verdicts.count("matches"), len(verdicts)),
         "other compound": (verdicts.count("other compound"), len(verdicts)),
         "too few carbons": (sum(lacking), len(lacking)),
         "citation followed": (sum(reaction.follows is not None for reaction in citing), len(citing)),
+        "refers to another molecule": (sum(crossed), len(crossed)),
     }
 
 

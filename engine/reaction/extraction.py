@@ -23,6 +23,8 @@ from engine.spans import Span
 
 
 def _is_input(entry: Entry, substance: Substance) -> bool:
+    if substance.is_linked_in is not None:
+        return substance.is_linked_in
     if substance.is_bystander or substance.cue:
         return False
     if substance.use == "internal_standard":

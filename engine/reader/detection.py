@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
@@ -40,8 +41,21 @@ def placed(link: Link, text: str, place: Span) -> Chemical:
     return Chemical(**asdict(link), start=place.start, end=place.end, text=place.of(text))
 
 
-def detect(wording: Wording, procedure: Span, candidates: Sequence[Scored]) -> list[Chemical]:
-    """Linked chemicals that do not overlap, in text order."""
+def detect_all(procedures: Sequence[tuple[Wording, Span, Sequence[Scored]]]) -> list[list[Chemical]]:
+    """For each procedure and its candidates, linked chemicals that do not overlap, in text order."""
+    choices = [_first_choice(*procedure) for procedure in procedures]
+    # One exchange with OPSIN, whose answers are kept, costs less than one for each procedure.
+    link_names([part.of(one[0].text) for one, own in zip(procedures, choices, strict=True) for part in own.parts])
+    return [_detect(*procedure, choice) for procedure, choice in zip(procedures, choices, strict=True)]
+
+
+class _Choice(NamedTuple):
+    options: list[Scored]
+    spans: list[Span]
+    parts: list[Span]  # the spans, with mixtures cut apart
+
+
+def _first_choice(wording: Wording, procedure: Span, candidates: Sequence[Scored]) -> _Choice:
     text = wording.text
     options = [
         Scored(span, score + (_KNOWN_BONUS if score < 2 * _KNOWN_BONUS and known_name(span.of(text)) else 0))
@@ -50,8 +64,12 @@ def detect(wording: Wording, procedure: Span, candidates: Sequence[Scored]) -> l
     ]
     options += users_names(text, procedure)
     spans = [part for span in best_disjoint(options) for part in boundaries.without_strays(wording, span)]
-    chosen = chemicals_at(text, [part for span in spans for part in _components(text, span)])
-    chosen = [_unglued(text, name) for name in chosen]
+    return _Choice(options, spans, [part for span in spans for part in _components(text, span)])
+
+
+def _detect(wording: Wording, procedure: Span, candidates: Sequence[Scored], first: _Choice) -> list[Chemical]:
+    text, (options, spans, parts) = wording.text, first
+    chosen = [_unglued(text, name) for name in chemicals_at(text, parts)]
     doubtful = {span for span, score in options if score < _LEAST_IF_UNREAD} | (
         set(spans) - {span for span, _ in options}
     )

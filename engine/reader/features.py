@@ -10,6 +10,7 @@ from itertools import accumulate, chain
 import numpy as np
 import torch
 from tokenizers import Tokenizer
+from torch.nn.utils.rnn import pad_sequence
 
 from engine.reader.words import bracket_partners
 
@@ -57,6 +58,10 @@ class WordBatch:
 
     def to(self, device: torch.device) -> "WordBatch":
         return WordBatch(*(getattr(self, field.name).to(device) for field in fields(self)))
+
+
+def padded(rows: Sequence[np.ndarray], device: torch.device, filling: int = 0) -> torch.Tensor:
+    return pad_sequence([torch.from_numpy(row) for row in rows], batch_first=True, padding_value=filling).to(device)
 
 
 class Featuriser:

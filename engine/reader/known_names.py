@@ -16,6 +16,7 @@ from engine.spans import Span, SpanIndex
 _USERS_OWN = 12.0  # in log odds: the user's table beats the reader
 _CHUNK = re.compile(r"\S+")
 _MOST_WORDS = 6
+_SHORTEST_IDENTIFIER = 8  # nothing else counts among the data
 _SHORTEST_SURE = 5  # a shorter name may be anything's initials
 # The stems of drugs' international non-proprietary names, for those that no table has yet.
 _DRUG = re.compile(
@@ -125,6 +126,8 @@ def known_names(wording: Wording, procedure: Span, read: Sequence[Span]) -> Iter
         if chunk.start < reached or chunk.end - chunk.start > 1_000:
             continue
         word = chunk.of(text)
+        if len(word) < _SHORTEST_IDENTIFIER and (data := wording["data"].at(chunk.start)) and data.end >= chunk.end:
+            continue
         may_go_on = (
             american(word).lstrip("(").lower() in _first_words()
             or word.lower() in _first_words()

@@ -8,7 +8,7 @@ import torch
 
 from engine.caching import loaded_once
 from engine.checkpoints import Checkpoint
-from engine.devices import device, precision
+from engine.devices import placed
 from engine.reader.features import Featuriser
 from engine.reader.inference import Reader
 from engine.reader.network import ReaderConfig, ReaderNetwork
@@ -32,8 +32,7 @@ def load_reader(checkpoint: Checkpoint) -> Reader:
         network.load_state_dict(weights)
     except (KeyError, RuntimeError, msgspec.ValidationError) as error:
         raise checkpoint.damaged(checkpoint.card) from error
-    network.to(device(), precision())
-    return Reader(network.eval(), featuriser)
+    return Reader(placed(network), featuriser)
 
 
 def shared_reader(checkpoint: Checkpoint) -> Reader:

@@ -1,4 +1,4 @@
-"""The reader: word vectors, two BiLSTM layers, three taggers and a scorer for pairs of segments."""
+"""The reader: two BiLSTM layers find the names; a third, told what the linker made of them, finds all the rest."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -7,36 +7,51 @@ import torch
 from msgspec import Struct
 from torch import nn
 
+from engine.reader.encoder import PieceEncoder, encoder_states, new_encoder
 from engine.reader.features import DEPTHS, SPELLING_BUCKETS, WordBatch
 from engine.reader.layers import BiLSTM, SequenceDropout
+from engine.reader.name_features import VALUES, WORD_FEATURES
 from engine.reader.pairs import PairScorer
-from engine.reader.tags import PARTS, tag_count
+from engine.reader.tags import PARTS, PHASES, ROLES, tag_count
 from engine.spans import Span
 
 _POINTER_WIDTH = 64
-_ENCODER_WINDOW = 250  # words, at two pieces each
 
 
 class ReaderConfig(Struct, frozen=True):
+    """A checkpoint of format 1 has none of the fields after `dropout`, so their defaults describe it."""
+
     piece_count: int
     piece_width: int
-    # A Transformers configuration, where the encoder's layers are fine-tuned. Otherwise only its vectors are used.
-    encoder: dict[str, Any] | None = None
+    encoder: dict[str, Any] | None = None  # format 1: a Transformer's configuration, in place of the piece vectors
     spelling_width: int = 96
     width: int = 192
     dropout: float = 0.3
+    knows_names: bool = False
+    transformer: dict[str, Any] | None = None  # the configuration of one that adds to the piece vectors
 
 
 class WordStates(NamedTuple):
-    """Each is (texts, words, features)."""
+    """Each but `lengths` is (texts, words, features)."""
 
     vectors: torch.Tensor
     lower: torch.Tensor
     upper: torch.Tensor
+    mixed: torch.Tensor
     chemical_tags: torch.Tensor
+    lengths: torch.Tensor
+
+
+class PhraseStates(NamedTuple):
+    """Each is (texts, words, features)."""
+
+    vectors: torch.Tensor
+    states: torch.Tensor
     mention_tags: torch.Tensor  # outermost segments, with the paper's tags for discontinuous mentions
     nested_tags: torch.Tensor  # segments inside another
     pointers: torch.Tensor  # the word as a segment's first, then as its last
+    # A name's role, the phase, and whether an entry begins. A checkpoint of format 1 has none.
+    structure: tuple[torch.Tensor, ...]
 
 
 def boundary_agreement(pointers: torch.Tensor, segments: Sequence[Span]) -> torch.Tensor:
@@ -64,11 +79,11 @@ class ReaderNetwork(nn.Module):
         self.spelling = nn.EmbeddingBag(SPELLING_BUCKETS, config.spelling_width, mode="sum")
         nn.init.normal_(self.spelling.weight, std=0.05)
         if config.encoder:
-            from transformers import AutoConfig, AutoModel
-
-            self.encoder = AutoModel.from_config(AutoConfig.for_model(**config.encoder))
+            self.encoder = new_encoder(config.encoder)
         else:
             self.register_buffer("piece_vectors", torch.zeros(config.piece_count, config.piece_width))
+        if config.transformer:
+            self.transformer = PieceEncoder(config.transformer, config.piece_count, width)
         self.from_pieces = nn.Linear(2 * config.piece_width, width)
         self.from_spelling = nn.Linear(config.spelling_width, width)
         self.depth = nn.Embedding(DEPTHS, width)
@@ -82,18 +97,35 @@ class ReaderNetwork(nn.Module):
         self.mention_tagger = nn.Linear(width, tag_count(len(PARTS)))
         self.nested_tagger = nn.Linear(width, tag_count(1))
         self.pointer = nn.Linear(2 * width, 2 * _POINTER_WIDTH)
-        self.pairs = PairScorer(width, config.dropout)
+        self.pairs = PairScorer(width, config.dropout, knows_names=config.knows_names)
+        if config.knows_names:
+            self.names = nn.EmbeddingBag(VALUES * WORD_FEATURES, width, mode="sum")
+            nn.init.normal_(self.names.weight, std=0.1)
+            self.informed = BiLSTM(width, width // 2)
+            self.lift = nn.Linear(width, 2 * width)
+            self.structure = nn.Linear(width, len(ROLES) + len(PHASES) + 2)
 
     def forward(self, batch: WordBatch) -> WordStates:
         spelling = self.from_spelling(self.spelling(batch.spelling, batch.spelling_offsets))[batch.words]
-        vectors = self.norm(
-            self._drop_words(spelling) + self._drop_words(self._pieces(batch)) + self.depth(batch.depths)
-        )
+        vectors = self._drop_words(spelling) + self._drop_words(self._pieces(batch)) + self.depth(batch.depths)
+        if self.config.transformer:
+            vectors = vectors + self.transformer(batch)
+        vectors = self.norm(vectors)
         lower = self.lower(self.dropout(vectors), batch.lengths)
         upper = lower + self.upper(self.dropout(lower), batch.lengths)
         mixed = self.mix(self.dropout(torch.cat([upper, vectors], dim=-1)))
-        tags = self.chemical_tagger(mixed), self.mention_tagger(mixed), self.nested_tagger(mixed)
-        return WordStates(vectors, lower, upper, *tags, self.pointer(self.dropout(upper)))
+        return WordStates(vectors, lower, upper, mixed, self.chemical_tagger(mixed), batch.lengths)
+
+    def phrases(self, words: WordStates, names: torch.Tensor) -> PhraseStates:
+        """`names` is (texts, words, features), from `word_features`."""
+        vectors, states, mixed, structure = words.vectors, words.upper, words.mixed, ()
+        if self.config.knows_names:
+            known = self.names(names.flatten(0, 1)).unflatten(0, names.shape[:2])
+            informed = self.informed(mixed + known, words.lengths)
+            vectors, states, mixed = vectors + known, states + self.lift(informed), mixed + informed
+            structure = self.structure(mixed).split([len(ROLES), len(PHASES), 2], dim=-1)
+        tags = self.mention_tagger(mixed), self.nested_tagger(mixed)
+        return PhraseStates(vectors, states, *tags, self.pointer(self.dropout(states)), structure)
 
     def _drop_words(self, vectors: torch.Tensor) -> torch.Tensor:
         if not self.training:
@@ -101,12 +133,6 @@ class ReaderNetwork(nn.Module):
         return vectors * (torch.rand(*vectors.shape[:2], 1, device=vectors.device) > self.config.dropout / 2)
 
     def _pieces(self, batch: WordBatch) -> torch.Tensor:
-        if not self.config.encoder:
-            return self.from_pieces(self.piece_vectors[batch.pieces].flatten(1))[batch.words]
-        real = torch.arange(batch.words.shape[1], device=batch.words.device) < batch.lengths[:, None]
-        windows = zip(batch.words.split(_ENCODER_WINDOW, 1), real.split(_ENCODER_WINDOW, 1), strict=True)
-        states = [
-            self.encoder(batch.pieces[words].flatten(1), attention_mask=mask.repeat_interleave(2, 1)).last_hidden_state
-            for words, mask in windows
-        ]
-        return self.from_pieces(torch.cat(states, 1).reshape(*batch.words.shape, -1))
+        if self.config.encoder:
+            return self.from_pieces(encoder_states(self.encoder, batch))
+        return self.from_pieces(self.piece_vectors[batch.pieces].flatten(1))[batch.words]

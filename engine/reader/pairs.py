@@ -10,6 +10,7 @@ from torch import nn
 
 from engine.document import RELATION_TYPES
 from engine.reader.layers import BiLSTM, SequenceDropout
+from engine.reader.name_features import KINDS, MATCHES, Name, segment_features
 from engine.spans import Span
 
 SAME_MENTION = len(RELATION_TYPES)
@@ -30,23 +31,32 @@ class SegmentBatch:
     counts: torch.Tensor  # (texts,)
     segment_features: torch.Tensor  # (texts, segments, features)
     pair_features: torch.Tensor  # (texts, segments, segments, features)
+    kinds: torch.Tensor  # (texts, segments, kinds of name)
+    matches: torch.Tensor  # (texts, segments, segments)
 
     @classmethod
     def of(
-        cls, texts: Sequence[Sequence[str]], segments: Sequence[Sequence[Span]], device: torch.device
+        cls,
+        texts: Sequence[Sequence[str]],
+        segments: Sequence[Sequence[Span]],
+        names: Sequence[Sequence[Name]],
+        device: torch.device,
     ) -> "SegmentBatch":
         most = max(1, *map(len, segments))
         bounds = np.tile([0, 1], (len(texts), most, 1))
         single = np.zeros((len(texts), most, _SEGMENT_FEATURES), dtype=np.int64)
         paired = np.zeros((len(texts), most, most, _PAIR_FEATURES), dtype=np.int64)
+        kinds = np.zeros((len(texts), most, len(KINDS)), dtype=np.float32)
+        matches = np.zeros((len(texts), most, most), dtype=np.int64)
         for row, (words, spans) in enumerate(zip(texts, segments, strict=True)):
             if count := len(spans):
                 bounds[row, :count] = spans
                 single[row, :count], paired[row, :count, :count] = _features(words, spans)
+                kinds[row, :count], matches[row, :count, :count] = segment_features(spans, names[row])
         single += _BUCKETS * np.arange(_SEGMENT_FEATURES)
         paired += _BUCKETS * np.arange(_PAIR_FEATURES)
         counts = np.array([max(1, len(spans)) for spans in segments])
-        return cls(*(torch.from_numpy(array).to(device) for array in (bounds, counts, single, paired)))
+        return cls(*(torch.from_numpy(array).to(device) for array in (bounds, counts, single, paired, kinds, matches)))
 
     def earlier(self) -> torch.Tensor:
         """(texts, segments, segments): whether the column is a real segment before the row's."""
@@ -96,8 +106,13 @@ def _summed(table: nn.EmbeddingBag, features: torch.Tensor) -> torch.Tensor:
 
 
 class PairScorer(nn.Module):
-    def __init__(self, width: int, dropout: float) -> None:
+    def __init__(self, width: int, dropout: float, *, knows_names: bool) -> None:
         super().__init__()
+        self.knows_names = knows_names
+        if knows_names:
+            self.kinds = nn.Linear(len(KINDS), width)
+            self.matches = nn.Embedding(MATCHES, _PAIR_WIDTH)
+            nn.init.normal_(self.matches.weight, std=0.3)
         self.dropout = SequenceDropout(dropout)
         self.segment = nn.Linear(7 * width, width)
         self.segment_features = nn.EmbeddingBag(_BUCKETS * _SEGMENT_FEATURES, width, mode="sum")
@@ -127,6 +142,8 @@ class PairScorer(nn.Module):
             return logits.new_full((*earlier.shape, PAIR_LABELS), -30.0).index_put((text, row, column), logits)
 
         pairs = pick(anaphor, row) + pick(antecedent, column) + pick(left, row) * pick(right, column)
+        if self.knows_names:
+            pairs = pairs + self.matches(batch.matches[earlier])
         pairs = self.hidden(pairs + self.pair_features(batch.pair_features[earlier]))
         rounds = [spread(self.output(pairs))]
         for _ in range(_ROUNDS):
@@ -141,7 +158,8 @@ class PairScorer(nn.Module):
         means = members @ torch.cat([vectors, states], dim=-1) / (ends - starts)[..., None]
         text = torch.arange(len(states), device=states.device)[:, None]
         joined = torch.cat([states[text, starts], states[text, ends - 1], means], dim=-1)
-        return self.norm(self.segment(self.dropout(joined)) + _summed(self.segment_features, batch.segment_features))
+        segments = self.segment(self.dropout(joined)) + _summed(self.segment_features, batch.segment_features)
+        return self.norm(segments + self.kinds(batch.kinds.to(states.dtype)) if self.knows_names else segments)
 
 
 def _neighbours(links: torch.Tensor) -> torch.Tensor:

@@ -12,6 +12,8 @@ OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
 UNKNOWN = -100  # PyTorch's losses pass over it
 # A segment is a whole mention, the head of a discontinuous one (the paper's DH), or a later part of it (DI).
 PARTS = WHOLE, HEAD, TAIL = range(3)
+ROLES = ("none", "input", "work_up", "product")  # of a name, in its reaction
+PHASES = ("heading", "synthesis", "work_up", "data")
 _LEAST_LOG_PROBABILITY = -5.0
 _MOST_ENDS = 12
 

@@ -4,11 +4,15 @@ A systematic name stays one word, so procedures are short. Punctuation comes off
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
+from operator import itemgetter
 
+from engine.reader.tags import Scored
 from engine.spans import Span
 
 _CHUNK = re.compile(r"\S+")
+_LINE = re.compile(r"\S[^\n]*")
 _OPENING, _CLOSING = "([{", ")]}"
 _EDGE_MARKS = '.,;:!?%"“”'
 _SEPARATOR = re.compile(
@@ -26,8 +30,56 @@ _ATTACHED_ASIDE = re.compile(
 )
 _RUN_ON = re.compile(r"\([1-9]\d?[a-z]?\)(?=[A-Z][a-z]{2,}$)")  # "(8i)Yellow"
 _PEAK = r"(?:\d{1,3}\.\d{1,3}(?: ?- ?\d{1,3}\.\d{1,3})?(?: ?\((?![^()]{0,60}(?:\d ?m?[gL]|mol)\b)[^()]{1,60}\))?[,;] )"
-_PEAK_LIST = re.compile(rf"(?<![\d.]){_PEAK}{{3}}(?P<middle>{_PEAK}{{2,}}+)")
+_MARK = r"(?:[^\w\s()\[\]{}] ?)"
+_PASSED_OVER = re.compile(rf"(?<![\d.]){_PEAK}{{3}}({_PEAK}{{2,}}+)|{_MARK}{{8}}({_MARK}{{4,}}+)")
 _LONGEST_CACHED = 300
+
+
+class Words:
+    """A procedure's words, and the way from ranges of them to ranges of the whole text."""
+
+    def __init__(self, text: str, procedure: Span) -> None:
+        self.places: list[Span] = []
+        self.strings: list[str] = []
+        self.line_starts: list[int] = []  # but for the first line
+        for line in _LINE.finditer(text, *procedure):
+            if self.strings:
+                self.line_starts.append(len(self.strings))
+                # The training text has no line breaks, so the reader is shown the full stop that a heading omits.
+                if self.strings[-1] not in ".:;,":
+                    self.strings.append(".")
+                    self.places.append(Span(self.places[-1].end, self.places[-1].end))
+            places = words_to_read(text, Span(*line.span()))
+            self.places += places
+            self.strings += [text[start:end] for start, end in places]
+
+    def place(self, words: Span) -> Span:
+        return Span(self.places[words.start].start, self.places[words.end - 1].end)
+
+    def edges(self) -> tuple[dict[int, int], dict[int, int]]:
+        """From the offsets at which written words start, and at which they end, to counts of words."""
+        written = [(index, place) for index, place in enumerate(self.places) if not self._is_added(index)]
+        return {place.start: index for index, place in written}, {place.end: index + 1 for index, place in written}
+
+    def covering(self, place: Span) -> Span:
+        """The words that a place touches."""
+        start = bisect_right(self.places, place.start, key=itemgetter(1))
+        return Span(start, bisect_left(self.places, place.end, key=itemgetter(0)))
+
+    def is_at_end_of_heading(self, words: Span) -> bool:
+        return words.end in self.line_starts and self._is_added(words.end)
+
+    def _is_added(self, index: int) -> bool:
+        return self.places[index].start == self.places[index].end
+
+    def on_one_line(self, options: list[Scored]) -> list[Scored]:
+        if not self.line_starts:
+            return options
+        return [option for option in options if self._is_on_one_line(option.span)]
+
+    def _is_on_one_line(self, words: Span) -> bool:
+        same_line = bisect_right(self.line_starts, words.start) == bisect_right(self.line_starts, words.end - 1)
+        return same_line and not self._is_added(words.start)
 
 
 def split_words(text: str, within: Span | None = None) -> list[Span]:
@@ -43,11 +95,11 @@ def split_words(text: str, within: Span | None = None) -> list[Span]:
 
 
 def words_to_read(text: str, within: Span) -> list[Span]:
-    """All but the middle of each peak list, which can be most of a paragraph and holds nothing to find."""
+    """All but the middle of a row of marks, and of each peak list, which can be most of a paragraph."""
     words, start = [], within.start
-    for peaks in _PEAK_LIST.finditer(text, *within):
-        words += split_words(text, Span(start, peaks.start("middle")))
-        start = peaks.end()
+    for found in _PASSED_OVER.finditer(text, *within):
+        words += split_words(text, Span(start, found.start(found.lastindex or 0)))
+        start = found.end()
     return words + split_words(text, Span(start, within.end))
 
 

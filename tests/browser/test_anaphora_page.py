@@ -46,3 +46,53 @@ def test_the_rules_resolver_names_its_rules(visit):
     page.keyboard.press("Escape")
     page.locator(".arcs .label").last.hover()
     expect(page.locator(".tooltip")).to_contain_text("rule: ")
+
+
+def test_links_are_removed_retyped_and_added_and_outlive_a_reload(visit):
+    page = visit("anaphora")
+    rows = page.locator(".relations tbody tr")
+
+    def choose(box, words, option=None):
+        page.get_by_role("combobox", name=box).click()
+        page.keyboard.type(words)
+        page.get_by_role("option", name=option or words).first.click()
+
+    expect(rows.filter(has_text="nitrogen")).to_contain_text("covers")
+    page.get_by_text("Correct the links").click()
+    choose("A link", "K2CO3")
+    page.get_by_role("button", name="Remove", exact=True).click()
+    expect(rows.filter(has_text="K2CO3")).to_have_count(0)
+
+    choose("A link", "water (10")
+    choose("Should be", "is in the work-up")
+    page.get_by_role("button", name="Retype").click()
+    expect(rows.filter(has_text="water (10")).to_contain_text("used to get")
+
+    choose("A new link from", "brine (50")
+    choose("this phrase", "The mixture")
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(rows.filter(has_text="your correction")).to_have_count(2)
+
+    page.reload()
+    expect(rows.filter(has_text="your correction")).to_have_count(2)
+    page.get_by_role("link", name="Reaction").click()
+    table = page.locator("table").first
+    expect(table).to_contain_text("brine")
+    expect(table).not_to_contain_text("K2CO3")
+
+
+def test_a_chip_leads_to_the_general_procedure(visit):
+    page = visit("anaphora")
+    page.get_by_role("combobox", name="Example").click()
+    page.get_by_role("option", name="Supplement with two planted errors").click()
+    expect(page.locator(".route").first).to_be_visible()
+    page.get_by_role("link", name="Anaphora").click()
+    chip, words = page.locator(".exit", has_text="its procedure"), page.locator(".words")
+    for _ in range(12):
+        before = words.text_content()
+        if chip.count():
+            break
+        page.get_by_role("button", name="Next").click()
+        expect(words).not_to_have_text(before)
+    chip.first.click()
+    expect(words).to_contain_text(re.compile("^General procedure", re.IGNORECASE))

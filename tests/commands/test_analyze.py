@@ -117,3 +117,23 @@ def test_ray_on_loopback_gives_the_plain_output(analyze, tmp_path, monkeypatch):
 
     assert len(results(on_ray.stdout)) == len(rows), on_ray.stderr
     assert results(on_ray.stdout) == results(analyze(corpus)[1])
+
+
+@pytest.mark.parametrize("name", ["analyze", "check"])
+def test_a_pattern_that_the_shell_left_alone_is_expanded(tmp_path, capfd, name):
+    folder = tmp_path / "runs [old]"
+    folder.mkdir()
+    for stem in "ba":
+        (folder / f"{stem}.txt").write_text(TEXT.replace("11 mmol", "21 mmol"), encoding="utf-8")
+    main([name, str(folder / "*.txt"), "--format", "csv"])
+    out = capfd.readouterr().out
+    assert out.index("a.txt") < out.index("b.txt")
+    assert main([name, str(folder / "*.pdf")]) > 0
+    assert "*.pdf cannot be read" in capfd.readouterr().err
+
+
+def test_csv_has_excels_mark_in_a_file_but_not_in_a_pipe(batch, tmp_path):
+    arguments = [sys.executable, "-m", "engine", "analyze", batch, "--format", "csv"]
+    with (tmp_path / "chemicals.csv").open("wb") as file:
+        subprocess.run(arguments, stdout=file, stderr=subprocess.DEVNULL)
+    assert (tmp_path / "chemicals.csv").read_bytes() == b"\xef\xbb\xbf" + command(*arguments[3:]).stdout

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 import pytest
 import torch
@@ -11,6 +12,7 @@ from msgspec.structs import asdict, replace
 from engine import settings
 from engine.batching import in_batches
 from engine.checkpoints import Checkpoint
+from engine.devices import device
 from engine.document import Chemical
 from engine.entity_typing import model as models
 from engine.entity_typing.explanation import what_if, why
@@ -100,7 +102,13 @@ def test_results_depend_on_neither_batch_mates_nor_threads():
     texts = [(text, [chemical]) for text, chemical in pairs] + [("Nothing here.", [])]
     with ThreadPoolExecutor(10) as pool:
         alone = list(pool.map(lambda entry: type_chemicals([entry])[0], texts * 4))
-    assert alone == type_chemicals(texts) * 4
+    together = type_chemicals(texts) * 4
+    if device().type == "cpu":
+        assert alone == together
+    # A GPU rounds a sum differently from one batch to another, so a score may cross the least that is listed.
+    for one, other in zip(chain(*alone), chain(*together), strict=True):
+        assert (one.confirmed, one.predicted[0]) == (other.confirmed, other.predicted[0])
+        assert all(one.scores[key] == pytest.approx(other.scores[key], abs=0.02) for key in one.predicted)
 
 
 def test_the_default_model_imports_neither_transformers_nor_torch_geometric():

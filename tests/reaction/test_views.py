@@ -13,10 +13,10 @@ from rdkit import Chem
 from rdkit.Chem import rdChemReactions
 
 from engine.document import Document, Mention, Reaction, Relation
-from engine.reaction.material_flow import Stage, material_flow
 from engine.render.audit.checks import flags_html
 from engine.render.reaction import reaction_files, reagent_table
 from engine.render.reaction.flow_diagram import flow_html
+from engine.render.reaction.material_flow import Stage, material_flow
 from engine.render.reaction.scheme import scheme_html
 from engine.spans import Span
 

@@ -2,14 +2,14 @@ import pytest
 
 from engine import analyze
 from engine.annotation.layout import read_layout
-from engine.reader.detection import detect
+from engine.reader.detection import detect_all
 from engine.reader.tags import Scored
 from engine.spans import Span
 
 
 def detected(text, *proposed):
     candidates = [Scored(Span(text.index(name), text.index(name) + len(name)), 8.0) for name in proposed]
-    return detect(read_layout(text), Span(0, len(text)), candidates)
+    return detect_all([(read_layout(text), Span(0, len(text)), candidates)])[0]
 
 
 @pytest.mark.parametrize(

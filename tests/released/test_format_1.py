@@ -43,7 +43,8 @@ def test_a_saved_collection_opens():
 @pytest.fixture
 def own_models(tmp_path, monkeypatch):
     """Tiny networks, each of which memorised the sentences that its test gives it."""
-    zipfile.ZipFile(STORED / "checkpoints.zip").extractall(tmp_path)
+    for archive in STORED.glob("*.zip"):
+        zipfile.ZipFile(archive).extractall(tmp_path)
     monkeypatch.setenv("CHEMLENS_MODELS", str(tmp_path))
 
 
@@ -54,11 +55,12 @@ def test_a_users_typing_checkpoint_gives_what_it_learned(own_models, name):
     assert attend("CCBr", "has bromine", name).word_to_atom().shape == (2, 3)
 
 
-def test_a_users_reader_checkpoint_gives_what_it_learned(own_models):
+@pytest.mark.parametrize("name", ["tiny-reader", "tiny-encoder"])
+def test_a_users_reader_checkpoint_gives_what_it_learned(own_models, name):
     text = (
         "Phenol (1a) (2 g) was added to a solution of KOH in water. The mixture was stirred. The solvent was removed."
     )
-    document = analyze(text, anaphora="tiny-reader")
+    document = analyze(text, anaphora=name)
     phrases = [" ".join(span.of(text) for span in mention.spans) for mention in document.mentions]
     assert [chemical.text for chemical in document.chemicals] == ["Phenol", "1a", "KOH", "water"]
     assert [(link.type, phrases[link.anaphor], phrases[link.antecedent]) for link in document.relations] == [

@@ -10,7 +10,7 @@ from engine.batching import in_batches
 from engine.caching import BatchCache
 from engine.checkpoints import Checkpoint
 from engine.chemistry.molecules import parse
-from engine.devices import device
+from engine.devices import device, inference, placed
 from engine.entity_typing.graphs import Graph, graph_of, molecule_of
 from engine.entity_typing.grounded.network import BEGINS, OUTSIDE, Batch, Typed, build
 from engine.entity_typing.grounded.pieces import Pieces, Splitter, bracket_pairs
@@ -92,7 +92,7 @@ class GroundedModel:
         except RuntimeError as error:
             raise checkpoint.damaged(checkpoint.card) from error
         # In double precision a score does not depend on its batch mates, to far more digits than are kept.
-        self.network.to(device(), torch.float64 if device().type == "cpu" else torch.float32).eval()
+        placed(self.network, torch.float64 if device().type == "cpu" else torch.float32)
         self._kept: BatchCache[Query, torch.Tensor] = BatchCache(8192)
 
     def _inputs(self, query: Query) -> tuple[Pieces, Graph]:
@@ -102,7 +102,7 @@ class GroundedModel:
         batch = Batch.of([(pieces.features, graph) for pieces, graph in inputs], device())
         return self.network.types(self.network.encode(batch, uniform=uniform), uniform=uniform)
 
-    @torch.inference_mode()
+    @inference()
     def fresh_scores(self, queries: Sequence[Query], *, uniform: bool = False) -> list[torch.Tensor]:
         """With `uniform`, every attention is spread evenly, to measure what it is worth."""
 
@@ -119,7 +119,7 @@ class GroundedModel:
         known = self._kept.get(queries, lambda new: dict(zip(new, self.fresh_scores(new), strict=True)))
         return torch.stack([known[query] for query in queries])
 
-    @torch.inference_mode()
+    @inference()
     def looked(self, query: Query) -> dict[str, Looked]:
         """For each type."""
         pieces, graph = self._inputs(query)
@@ -130,7 +130,7 @@ class GroundedModel:
             for place, type_id in enumerate(TYPES)
         }
 
-    @torch.inference_mode()
+    @inference()
     def ground(self, smiles: str, text: str) -> Grounding:
         pieces = self._splitter(text)
         batch = Batch.of([(pieces.features, graph_of(parse(smiles)))], device())

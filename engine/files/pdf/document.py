@@ -4,9 +4,9 @@ import re
 import threading
 import zlib
 from contextlib import closing, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from more_itertools import consecutive_groups
+from more_itertools import consecutive_groups, sliced
 
 from engine import limits
 from engine.document import Request
@@ -15,10 +15,12 @@ from engine.files.pdf.flow import running_text
 from engine.files.pdf.lines import Page, read_lines
 from engine.files.pdf.runs import Run, is_pictured, read_runs
 from engine.files.pdf.symbols import mend_symbols
+from engine.parallel.sharing import shared
 from engine.requests import check_length
 
 _STREAM = re.compile(rb"\bobj\s*<<((?:(?!obj).){0,2000}?)>>\s*stream\r?\n", re.DOTALL)
 _FEWEST_CHARACTERS = 120  # a scan may carry a stamp or a page number
+_FEWEST_AT_ONCE, _MOST_PARTS = 4, 40
 _pdfium = threading.Lock()  # it is not thread-safe, and the app serves each visitor in a thread
 
 
@@ -27,8 +29,7 @@ def read_pdf(data: bytes, name: str) -> Request:
     if b"%%EOF" not in data[-4096:]:
         raise ChemLensError(f"{name} is cut off or is not a PDF; download or export it again.")
     _check_unpacked_size(data, name)
-    with _pdfium, closing(_opened(data, name)) as document:
-        pages, damaged, scanned = _read_pages(document, name)
+    pages, damaged, scanned = _read_all(data, name)
     mend_symbols([runs for runs, _ in pages])
     text = running_text([Page(read_lines(runs), height) for runs, height in pages])
     if not text and damaged:
@@ -73,26 +74,42 @@ def _opened(data: bytes, name: str) -> Any:
         raise ChemLensError(f"{name} is a damaged PDF; download or export it again.") from error
 
 
-def _read_pages(document: Any, name: str) -> tuple[list[tuple[list[Run], float]], list[int], list[int]]:
-    """Each page's runs and height, then the numbers of the damaged pages and of the scanned ones."""
+class _Pages(NamedTuple):
+    read: list[tuple[list[Run], float]]  # each page's runs and height
+    damaged: list[int]  # page numbers
+    scanned: list[int]
+
+
+def _read_all(data: bytes, name: str) -> _Pages:
+    with _pdfium, closing(_opened(data, name)) as document:
+        if (count := len(document)) > limits.MAX_PDF_PAGES:
+            raise _too_large(name)
+    # Each part opens the file and loads its fonts again.
+    size = max(_FEWEST_AT_ONCE, count // _MOST_PARTS)
+    found, length = _Pages([], [], []), 0
+    for part in shared(_read_pages, sliced(range(count), size), context=(data, name)):
+        length += sum(len(run.text) for runs, _ in part.read for run in runs)
+        check_length(length, name)
+        found = _Pages(found.read + part.read, found.damaged + part.damaged, found.scanned + part.scanned)
+    return found
+
+
+def _read_pages(file: tuple[bytes, str], indices: range) -> _Pages:
     from pypdfium2 import PdfiumError
 
-    if len(document) > limits.MAX_PDF_PAGES:
-        raise _too_large(name)
-    pages, damaged, scanned, length = [], [], [], 0
-    for index in range(len(document)):
-        try:
-            with closing(document[index]) as page, closing(page.get_textpage()) as text:
-                check_length(length + text.count_chars(), name)
-                runs = read_runs(page, text)
-                pages.append((runs, page.get_height()))
-                characters = sum(len(run.text) for run in runs)
-                length += characters
-                if characters < _FEWEST_CHARACTERS and is_pictured(page):
-                    scanned.append(index + 1)
-        except PdfiumError:
-            damaged.append(index + 1)
-    return pages, damaged, scanned
+    found = _Pages([], [], [])
+    with _pdfium, closing(_opened(*file)) as document:
+        for index in indices:
+            try:
+                with closing(document[index]) as page, closing(page.get_textpage()) as text:
+                    check_length(text.count_chars(), file[1])
+                    runs = read_runs(page, text)
+                    found.read.append((runs, page.get_height()))
+                    if sum(len(run.text) for run in runs) < _FEWEST_CHARACTERS and is_pictured(page):
+                        found.scanned.append(index + 1)
+            except PdfiumError:
+                found.damaged.append(index + 1)
+    return found
 
 
 def _pages(numbers: list[int]) -> str:

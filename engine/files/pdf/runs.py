@@ -4,10 +4,11 @@ import ctypes
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from itertools import starmap
 from typing import Any
+
+from msgspec import Struct
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
@@ -19,8 +20,7 @@ _LINE_END_HYPHENS = "\x02\ufffe"
 _SMALLEST_SCAN = 0.4  # of the page's area
 
 
-@dataclass(slots=True)
-class Run:
+class Run(Struct, gc=False):
     """Its places are measured along and across its own baseline, so that turned text reads as any other."""
 
     text: str

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from engine.document import Chemical, Document, Edge
+from engine.document import Chemical, Document, Edge, RelationType
 from engine.entity_typing.ontology import FAMILIES
+from engine.render.arcs.exits import Exit
+from engine.render.arcs.senses import Senses
 from engine.render.common import palette
 from engine.render.common.phrases import phrase, shorten
 from engine.spans import Span
@@ -29,12 +31,32 @@ def style() -> str:
 
 def edges_in(document: Document, procedure: Span) -> list[Edge]:
     """The relations whose anaphor starts in this part of the document."""
-    mentions = document.mentions
+    ends = document.mentions
     return [
-        Edge(each.type, mentions[each.anaphor].spans, mentions[each.antecedent].spans, each.score, each.rule)
+        Edge(each.type, ends[each.anaphor].spans, ends[each.antecedent].spans, each.score, each.rule, each.corrected)
         for each in document.relations
-        if procedure.start <= mentions[each.anaphor].spans[0].start < procedure.end
+        if procedure.start <= ends[each.anaphor].spans[0].start < procedure.end
     ]
+
+
+class Worded(NamedTuple):
+    """How a link is put to a chemist."""
+
+    words: str
+    drawn_as: RelationType
+
+    @property
+    def colour(self) -> str:
+        return palette.RELATIONS[self.drawn_as].colour
+
+
+def worded(document: Document, procedure: Span, edges: Sequence[Edge]) -> dict[Edge, Worded]:
+    senses = Senses(document, procedure, list(dict.fromkeys([*edges_in(document, procedure), *edges])))
+    return {edge: Worded(*palette.SENSES[senses.of(edge)]) for edge in edges}
+
+
+def grounds_for(edge: Edge) -> str:
+    return "your correction" if edge.corrected else edge.rule or f"{edge.score:.0%}"
 
 
 def ends_in_reading_order(text: str, edge: Edge) -> tuple[str, str]:
@@ -51,6 +73,7 @@ def scene(
     captions: bool = False,
     sections: bool = False,
     tags: Mapping[Edge, str] | None = None,
+    exits: Sequence[Exit] = (),
 ) -> dict[str, Any]:
     """Offsets count code points from the start of `procedure`.
 
@@ -67,8 +90,13 @@ def scene(
         "chemicals": [_chip(chemical, shift, captions) for chemical in chemicals],
         "mentions": [{"spans": [span.shifted(shift) for span in end], "words": phrase(text, end)} for end in ends],
         "arcs": [
-            {"anaphor": numbers[edge.anaphor], "antecedent": numbers[edge.antecedent], **_arc(text, edge, tags)}
-            for edge in edges
+            {"anaphor": numbers[edge.anaphor], "antecedent": numbers[edge.antecedent], **_arc(text, edge, how, tags)}
+            for edge, how in worded(document, procedure, edges).items()
+        ],
+        "exits": [
+            {"end": one.place.end + shift, "label": one.label, "tip": one.tip, "target": one.target + shift}
+            | {"procedure": one.procedure}
+            for one in exits
         ],
         "sections": [
             {**section.span.shifted(shift)._asdict(), "label": palette.SECTION_WORDS[section.kind]}
@@ -94,17 +122,17 @@ def _chip(chemical: Chemical, shift: int, captioned: bool) -> dict[str, Any]:
     }
 
 
-def _arc(text: str, edge: Edge, tags: Mapping[Edge, str] | None) -> dict[str, Any]:
+def _arc(text: str, edge: Edge, how: Worded, tags: Mapping[Edge, str] | None) -> dict[str, Any]:
     relation = palette.RELATIONS[edge.type]
     tag = tags.get(edge) if tags else None
     before, after = (shorten(end, _TIP_CHARACTERS) for end in ends_in_reading_order(text, edge))
-    grounds = f"rule: {edge.rule}" if edge.rule else f"{edge.score:.0%} confident"
+    grounds = f"rule: {edge.rule}" if edge.rule else grounds_for(edge) + " confident" * (not edge.corrected)
     return {
-        "type": edge.type,
-        "label": f"{relation.words} ({tag})" if tag else relation.words,
-        "sentence": f"“{before}” {relation.words} “{after}”",
+        "type": how.drawn_as,
+        "label": f"{how.words} ({tag})" if tag else how.words,
+        "sentence": f"“{before}” {how.words} “{after}”",
         "grounds": f"{relation.formal} · {grounds}",
-        "colour": relation.colour,
+        "colour": how.colour,
         "pointsBack": relation.points_back,
         "faint": bool(tags) and not tag,
     }

@@ -174,6 +174,21 @@ function drawWords(layer, scene, { rows, parts }, size) {
   }
 }
 
+// A chip after the words whose link leaves the procedure.
+function drawExits(layer, exits, rows, measure, size) {
+  exits.forEach((exit, index) => {
+    const row = rows.find(({ end }) => exit.end <= end);
+    const piece = row?.pieces.find(({ end }) => end === exit.end);
+    if (!piece) return;
+    const width = exitWidth(exit, measure);
+    const [x, y] = [piece.x + piece.width + piece.after - EXIT_GAP - width, row.top + size * 0.69];
+    const attributes = { tabindex: 0, role: "link", "aria-label": exit.tip, "data-exit": index, "data-tip": exit.tip };
+    const group = add(layer, "g", { class: "exit", ...attributes });
+    add(group, "rect", { x, y: y - 10, width, height: 20, rx: 10 });
+    add(group, "text", { x: x + width / 2, y: y + 4.5 }, exitWords(exit));
+  });
+}
+
 function drawSections(layer, sections, rows, x, size) {
   for (const section of sections) {
     const own = rows.filter((row) => section === sections.findLast(({ start }) => start < row.end));
@@ -212,13 +227,14 @@ function drawScene(scene, shownWidth, family) {
 
   const svg = add(null, "svg", { width: shownWidth, role: "group", "aria-label": "The text and its links" });
   svg.classList.toggle("selectable", Boolean(scene.selectable));
-  const layers = ["margin", "mentions", "chips", "arcs", "threads", "words", "lit-arcs"];
-  const [margin, mentions, chips, arcs, threads, words] = layers.map((name) => add(svg, "g", { class: name }));
+  const layers = ["margin", "mentions", "chips", "arcs", "threads", "words", "exits", "lit-arcs"];
+  const [margin, mentions, chips, arcs, threads, words, exits] = layers.map((name) => add(svg, "g", { class: name }));
   drawSections(margin, scene.sections, text.rows, sectionsWidth - 6, size);
   drawMentions(mentions, threads, scene, text, frame);
   drawChips(chips, scene, text);
   drawArcs(arcs, bundles);
   drawWords(words, scene, text, size);
+  drawExits(exits, scene.exits, text.rows, measure, size);
   const height = bottom + drawKey(margin, scene.families, bottom, frame, measure);
   svg.setAttribute("height", Math.ceil(height * zoom));
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);

@@ -3,6 +3,7 @@
 
 const CHIP_PAD = 3;
 const NEST_PAD = 3;
+const EXIT_GAP = 4;
 const LEANS_ON_NEXT = /\b(?:[Tt]he|[Aa]n?) |× |\d (?=[°×]|(?:[mμµk]?[gLlM]|m?mol|h|min|M?Hz)\b)/g;
 const LINE_BREAK = /\r\n?|[\n\f\u2028\u2029]/;
 
@@ -58,6 +59,9 @@ function findWords(characters, scene, parts, rowWidth, measure) {
   return words;
 }
 
+const exitWords = (exit) => `${exit.label} ↗`;
+const exitWidth = (exit, measure) => measure.label(exitWords(exit)) + 16;
+
 // The room that chips and frames need before and after the characters at their edges.
 function findPadding(characters, scene, parts, measure) {
   const chip = { before: new Map(), after: new Map() };
@@ -72,12 +76,13 @@ function findPadding(characters, scene, parts, measure) {
     widen(chip, chemical, CHIP_PAD + Math.max(0, overhang) / 2);
   }
   for (const part of parts) widen(frame, part, part.level * NEST_PAD);
-  return { chip, frame };
+  const exits = new Map(scene.exits.map((exit) => [exit.end, exitWidth(exit, measure) + 2 * EXIT_GAP]));
+  return { chip, frame, exits };
 }
 
 // Cuts a word wherever a chip or a frame starts or ends.
-function cutWord(word, characters, { chip, frame }, measure) {
-  const edges = [chip.before, chip.after, frame.before, frame.after];
+function cutWord(word, characters, { chip, frame, exits }, measure) {
+  const edges = [chip.before, chip.after, frame.before, frame.after, exits];
   const pieces = [];
   let start = word.start;
   for (let end = start + 1; end <= word.end; end++) {
@@ -87,7 +92,7 @@ function cutWord(word, characters, { chip, frame }, measure) {
     const text = blank ? " ".repeat(end - start) : characters.slice(start, end).join("");
     const [chipBefore, chipAfter] = [chip.before.get(start) ?? 0, chip.after.get(end) ?? 0];
     const before = chipBefore + (frame.before.get(start) ?? 0);
-    const after = chipAfter + (frame.after.get(end) ?? 0);
+    const after = chipAfter + (frame.after.get(end) ?? 0) + (exits.get(end) ?? 0);
     const width = measure.text(blank ? text.slice(0, 4) : text);
     const endsRun = atEdge || (blank && text.length > 4);
     pieces.push({ start, end, text, blank, endsRun, width, before, after, chipBefore, chipAfter });

@@ -57,7 +57,8 @@ function standalone(svg) {
 }
 
 class ArcsView {
-  // `send(action, [start, end])` reports a chemical that was clicked ("select") or words to mark as one ("add").
+  // `send(action, [start, end])` reports a chemical that was clicked ("select") or words to mark as one ("add");
+  // `send("go", exit)`, a chip that leads out of the text on show.
   constructor(root, send = () => {}) {
     Object.assign(this, { root, send, pinned: null, width: 0 });
     this.canvas = Object.assign(element(root, "div", "canvas"), { tabIndex: -1 }); // a click gives it the keyboard
@@ -138,7 +139,21 @@ class ArcsView {
     this.svg.querySelector(".lit-arcs").replaceChildren(...lit.map((node) => node.cloneNode(true)));
   }
 
+  // Shows where a chip leads, if that is in this text.
+  leave(exit) {
+    const words = [...this.svg.querySelectorAll("tspan")];
+    const isHere = exit.target >= 0 && exit.target < Array.from(this.scene.text).length;
+    if (!isHere) return this.send("go", exit);
+    const word = words.findLast((candidate) => Number(candidate.dataset.start) <= exit.target);
+    const { x, y, width, height } = word.getBBox();
+    const flash = add(this.svg, "rect", { class: "arrival", x, y, width, height, rx: 4 });
+    flash.scrollIntoView({ block: "center", behavior: "smooth" });
+    flash.animate({ fillOpacity: [0.5, 0.5, 0] }, 2000).onfinish = () => flash.remove();
+  }
+
   press(target) {
+    const exit = target.closest("[data-exit]");
+    if (exit) return this.leave(this.scene.exits[exit.dataset.exit]);
     const { chemical, mention } = target.closest("[data-chemical], [data-mention]")?.dataset ?? {};
     if (chemical !== undefined && this.scene.selectable) {
       const { start, end } = this.scene.chemicals[chemical];
@@ -170,7 +185,7 @@ class ArcsView {
     const offset = (node, units) =>
       Number(node.parentElement?.dataset.start) + Array.from(node.textContent.slice(0, units)).length;
     const span = ["start", "end"].map((side) => range && offset(range[`${side}Container`], range[`${side}Offset`]));
-    const dragged = span[0] < span[1];
+    const dragged = span[0] < span[1] && !event.target.closest("[data-exit]");
     this.marker.hidden = !(dragged && this.scene.selectable);
     this.marker.onclick = () => ((this.marker.hidden = true), this.send("add", span));
     this.placeNear(this.marker, event);

@@ -1,6 +1,6 @@
 """The colours and words that every view shares. The hues are Okabe and Ito's, or near them, and suit both themes."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.document import Chemical, RelationType
 from engine.entity_typing.ontology import FUNCTIONS, TYPES
@@ -36,6 +36,18 @@ RELATIONS: dict[RelationType, RelationStyle] = {
     "coreference": RelationStyle("refers to", "Coreference", "#12a07a", points_back=True),
     "contained": RelationStyle("held in", "Contained", "#7f8896"),
 }
+
+Sense = RelationType | Literal["holds", "covers", "dissolves", "goes_into", "catalyses", "used_on"]
+# Each sense's words, and the relation whose colour and line it is drawn with.
+SENSES: dict[Sense, tuple[str, RelationType]] = {
+    "holds": ("holds", "contained"),
+    "covers": ("covers", "contained"),
+    "dissolves": ("dissolves", "contained"),
+    "goes_into": ("goes into", "contained"),
+    "catalyses": ("catalyses", "reaction_associated"),
+    "used_on": ("used to get", "work_up"),
+}
+SENSES |= {name: (style.words, name) for name, style in RELATIONS.items()}
 
 SECTION_WORDS = {"heading": "Heading", "synthesis": "Synthesis", "work_up": "Work-up", "data": "Data"}
 

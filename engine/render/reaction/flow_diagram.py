@@ -3,10 +3,12 @@
 import re
 from html import escape
 
+from more_itertools import map_reduce
+
 from engine.annotation.layout import read_layout
-from engine.document import Mention, Reaction, RelationType
-from engine.reaction.material_flow import Stage
-from engine.render.common.palette import RELATIONS
+from engine.document import Mention, Reaction
+from engine.render.common.palette import RELATIONS, SENSES, Sense
+from engine.render.reaction.material_flow import Stage
 from engine.render.reaction.operation_list import operations_html
 from engine.spans import Span
 
@@ -47,18 +49,18 @@ def _node(text: str, mention: Mention, kind: str, left: float, middle: float, wi
     )
 
 
-def _arrow(path: str, kind: RelationType, tip: tuple[float, float], angle: int) -> str:
-    style = RELATIONS[kind]
+def _arrow(path: str, kind: Sense, tip: tuple[float, float], angle: int) -> str:
+    words, drawn_as = SENSES[kind]
     return (
-        f'<g class="arrow" color="{style.colour}"><title>{style.words} ({style.formal})</title><path d="{path}"/>'
+        f'<g class="arrow" color="{RELATIONS[drawn_as].colour}"><title>{words}</title><path d="{path}"/>'
         f'<polygon points="0,0 -8,-4 -8,4" transform="translate({tip[0]} {tip[1]}) rotate({angle})"/></g>'
     )
 
 
-def _between_stages(start: float, end: float, kind: RelationType, distance: int) -> str:
+def _between_stages(start: float, end: float, kind: Sense, distance: int) -> str:
     if distance == 1:
         x, top, bottom = _STAGE_LEFT + 50, start + _BOX / 2, end - _BOX / 2
-        words = f'<text class="aside" x="{x + 9}" y="{bottom - 17}">{RELATIONS[kind].words}</text>'
+        words = f'<text class="aside" x="{x + 9}" y="{bottom - 17}">{SENSES[kind][0]}</text>'
         return _arrow(f"M{x} {top}V{bottom - 6}", kind, (x, bottom), 90) + words
     right = _STAGE_LEFT + _STAGE_WIDTH
     bulge = right + min(24 + 10 * abs(distance), 62)
@@ -121,8 +123,8 @@ def flow_html(text: str, reaction: Reaction, stages: list[Stage]) -> str:
     quotes += [_quote(text, f"operation-{i}", (found.span,), sentences) for i, found in enumerate(reaction.operations)]
     kinds = dict.fromkeys(kind for stage in stages for _, kind in (*stage.added, *stage.follows))
     legend = "".join(
-        f'<span title="{style.formal}"><i style="color: {style.colour}">→</i> {style.words}</span>'
-        for style in map(RELATIONS.__getitem__, kinds)
+        f'<span><i style="color: {RELATIONS[drawn_as].colour}">→</i> {", ".join(words for words, _ in own)}</span>'
+        for drawn_as, own in map_reduce(map(SENSES.__getitem__, kinds), lambda sense: sense[1]).items()
     )
     return (
         f'<div class="flow"><blockquote aria-live="polite">{"".join(quotes)}</blockquote>'

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from engine.annotation.wording import Wording
-from engine.document import Document, Mention, RelationType
+from engine.document import Document, Edge, Mention, RelationType
+from engine.render.arcs.arcs import edges_in
+from engine.render.arcs.senses import Senses
+from engine.render.common.palette import Sense
 from engine.spans import Span
 
 
@@ -13,8 +15,8 @@ class Stage:
     """A mixture, layer, residue or product."""
 
     mention: Mention
-    added: tuple[tuple[Mention, RelationType], ...]  # what was put in from outside
-    follows: tuple[tuple[int, RelationType], ...]  # the stages that it was made from, by their index
+    added: tuple[tuple[Mention, Sense], ...]  # what was put in from outside
+    follows: tuple[tuple[int, Sense], ...]  # the stages that it was made from, by their index
     vessel: Mention | None
 
 
@@ -36,15 +38,17 @@ def material_flow(document: Document, step: Span) -> list[Stage]:
         if relation.type == "coreference" and relation.anaphor not in index and relation.antecedent in index:
             index[relation.anaphor] = index[relation.antecedent]
 
-    def is_vessel(id: int) -> bool:
-        return id in holders.values() or bool(Wording(mentions[id].spans[-1].of(document.text))["vessel"].items)
+    senses = Senses(document, step, edges_in(document, step))
 
     def stage(id: int) -> Stage:
         # A mixture is often linked to its flask, and only the flask to what was put in.
         through = {held: kind for source, kind in sources[id].items() for held in holders if holders[held] == source}
-        links = sorted((through | sources[id]).items(), key=lambda link: mentions[link[0]].spans)
+        links = [
+            (source, senses.of(Edge(kind, mentions[id].spans, mentions[source].spans, 1.0)))
+            for source, kind in sorted((through | sources[id]).items(), key=lambda link: mentions[link[0]].spans)
+        ]
         outside = [(source, kind) for source, kind in links if source not in index]
-        vessels = [source for source, _ in outside if is_vessel(source)]
+        vessels = [source for source, kind in outside if kind == "holds" or source in holders.values()]
         vessels += [holders[held] for held in (id, *dict(outside)) if held in holders]
         return Stage(
             mentions[id],

@@ -2,10 +2,14 @@
 
 const reportViews = [];
 
+function goTo(root, procedure) {
+  location.hash = root.closest("[id^='at-']").id.replace(/\d+$/, procedure);
+}
+
 function showViews(parent) {
   for (const root of parent.querySelectorAll(".arcs-view")) {
     root.replaceChildren();
-    reportViews.push(new ArcsView(root));
+    reportViews.push(new ArcsView(root, (action, exit) => action === "go" && goTo(root, exit.procedure)));
     reportViews.at(-1).show(JSON.parse(root.dataset.scene));
   }
 }

@@ -4,24 +4,25 @@ import json
 import zlib
 from base64 import b64encode
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
 from hashlib import sha256
 from html import escape
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from more_itertools import chunked
-from msgspec.structs import replace
 
 from engine.audit.findings import findings
 from engine.document import Document, Edge, Failure
 from engine.overview import find_made
 from engine.render.arcs import arcs
+from engine.render.arcs.exits import Exit, find_exits
 from engine.render.audit.checks import flags_html
 from engine.render.card.chemical_card import SOURCES, caveats, why_no_structure
 from engine.render.common import palette
+from engine.render.common.procedures import by_procedure
 from engine.render.common.structure import draw_molecule
 from engine.render.overview import routes, tables
 from engine.render.overview.links import Page
@@ -39,17 +40,17 @@ def style() -> str:
     return Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
-def relations_table(text: str, edges: Sequence[Edge]) -> str:
+def relations_table(document: Document, procedure: Span, edges: Sequence[Edge]) -> str:
     """Each row reads as a sentence."""
     by_rule = any(edge.rule for edge in edges)
     rows = []
-    for edge in sorted(edges, key=lambda edge: (edge.anaphor, edge.antecedent)):
-        relation = palette.RELATIONS[edge.type]
-        before, after = map(escape, arcs.ends_in_reading_order(text, edge))
-        grounds = escape(edge.rule or "") if by_rule else f"{edge.score:.0%}"
+    in_order = sorted(edges, key=lambda edge: (edge.anaphor, edge.antecedent))
+    for edge, how in arcs.worded(document, procedure, in_order).items():
+        formal = palette.RELATIONS[edge.type].formal
+        before, after = map(escape, arcs.ends_in_reading_order(document.text, edge))
         rows.append(
-            f'<tr><td>{before}</td><td class="relation" style="--hue:{relation.colour}" title="{relation.formal}">'
-            f"{relation.words}</td><td>{after}</td><td>{grounds}</td></tr>"
+            f'<tr><td>{before}</td><td class="relation" style="--hue:{how.colour}" title="{formal}">'
+            f"{how.words}</td><td>{after}</td><td>{escape(arcs.grounds_for(edge))}</td></tr>"
         )
     headings = "".join(f"<th>{word}</th>" for word in ("Phrase", "Link", "Phrase", "Rule" if by_rule else "Confidence"))
     return f'<table class="relations"><thead><tr>{headings}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
@@ -108,37 +109,28 @@ def _document(document: Document | Failure, number: int, packer: _Packer) -> str
         return f'<section>{title}<p class="caveat">{escape(document.error)}</p></section>'
     warnings = "".join(f'<p class="caveat">{escape(warning)}</p>' for warning in document.warnings)
     overview = _overview(document, number, packer) if len(document.reactions) > 1 else ""
+    exits = defaultdict(list)
+    for one in find_exits(document, Span(0, len(document.text))):
+        exits[bisect_right(document.procedures, one.place.start, key=lambda part: part.start) - 1].append(one)
     parts = "".join(
-        f'<div id="at-{number}-{index}">{packer(_procedure(own, span), span.of(document.text))}</div>'
-        for index, (own, span) in enumerate(_by_procedure(document))
+        f'<div id="at-{number}-{index}">{packer(_procedure(own, span, exits[index]), span.of(document.text))}</div>'
+        for index, (own, span) in enumerate(by_procedure(document))
     )
     models = escape(f"Read by ChemLens; typing model {document.typing}, anaphora resolver {document.anaphora}.")
     return f"<section>{title}{warnings}{overview}{parts}<footer>{models}</footer></section>"
 
 
-def _by_procedure(document: Document) -> Iterator[tuple[Document, Span]]:
-    """Each procedure with only its own records, so that a long document takes linear time."""
-    procedures = document.procedures or (Span(0, len(document.text)),)
-    records: list[dict[str, list[Any]]] = [{} for _ in procedures]
-    fields = ("chemicals", "relations", "sections", "reactions")
-    for field in fields:
-        for record in getattr(document, field):
-            span = document.mentions[record.anaphor].spans[0] if field == "relations" else record.span
-            index = bisect_right(procedures, span.start, key=lambda procedure: procedure.start)
-            records[max(0, index - 1)].setdefault(field, []).append(record)
-    for procedure, own in zip(procedures, records, strict=True):
-        yield replace(document, **{field: tuple(own.get(field, ())) for field in fields}), procedure
-
-
-def _procedure(document: Document, procedure: Span) -> str:
+def _procedure(document: Document, procedure: Span, exits: Sequence[Exit]) -> str:
     edges = arcs.edges_in(document, procedure)
-    scene = json.dumps(arcs.scene(document, procedure, edges, captions=True, sections=True), ensure_ascii=False)
+    scene = json.dumps(
+        arcs.scene(document, procedure, edges, captions=True, sections=True, exits=exits), ensure_ascii=False
+    )
     schemes = "".join(
         f'<div class="step">{scheme_html(step)}{source_html(document.text, step)}'
         f"{flags_html(document.text, step)}</div>"
         for step in document.reactions
     )
-    table = f"<details><summary>Links as a table</summary>{relations_table(document.text, edges)}</details>"
+    table = f"<details><summary>Links as a table</summary>{relations_table(document, procedure, edges)}</details>"
     return (
         f'<div class="arcs-view" data-scene="{escape(scene)}"><p>{escape(procedure.of(document.text))}</p></div>'
         f"{schemes}{_compounds(document)}{table if edges else ''}"

@@ -1,8 +1,9 @@
 """A document as plain lines for a terminal."""
 
 from engine.document import Document
-from engine.render.common.palette import RELATIONS, type_name
-from engine.render.common.phrases import phrase
+from engine.render.arcs.arcs import edges_in, ends_in_reading_order, worded
+from engine.render.common.palette import type_name
+from engine.render.common.procedures import by_procedure
 from engine.render.reaction.reaction_files import reaction_smiles
 
 
@@ -15,11 +16,11 @@ def summary(document: Document) -> str:
         ): None
         for chemical in document.chemicals
     }
-    links = []
-    for relation in document.relations:
-        style = RELATIONS[relation.type]
-        ends = [phrase(document.text, document.mentions[end].spans) for end in (relation.antecedent, relation.anaphor)]
-        links.append(f"  --{style.words}->  ".join(reversed(ends) if style.points_back else ends))
+    links = [
+        f"  --{how.words}->  ".join(ends_in_reading_order(document.text, edge))
+        for own, procedure in by_procedure(document)
+        for edge, how in worded(own, procedure, edges_in(own, procedure)).items()
+    ]
     parts = {
         "Chemicals": ["  |  ".join(filter(None, chemical)) for chemical in chemicals],
         "Relations": links,

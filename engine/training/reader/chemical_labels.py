@@ -12,12 +12,11 @@ from itertools import accumulate, groupby
 import numpy as np
 
 from engine.annotation.data_blocks import is_analytical
-from engine.annotation.layout import read_layout
 from engine.annotation.wording import Wording
 from engine.linking import reagents
 from engine.linking.linker import known_name, link_names
 from engine.reader import tags
-from engine.reader.inference import Words
+from engine.reader.words import Words
 from engine.spans import Span
 
 _LONGEST_KNOWN_NAME = 6  # words
@@ -58,9 +57,11 @@ class ChemicalLabeller:
             listed.update(word for word in looks if word in joined)
         self._plain = {word for word, count in seen.items() if count >= 8 and listed[word] < 0.06 * count}
 
-    def __call__(self, text: str, words: Words, listed: Sequence[str], fences: Collection[int] = ()) -> np.ndarray:
+    def __call__(
+        self, wording: Wording, words: Words, listed: Sequence[str], fences: Collection[int] = ()
+    ) -> np.ndarray:
         """No name runs across a fence, which is the index of the word after it."""
-        wording = read_layout(text)
+        text = wording.text
         looks = [_looks_chemical(word) and word.lower() not in self._plain for word in words.strings]
         known = _longest_first(_known_names(wording, words, listed))
         given = [span for span in _listed_names(wording, words, listed) if not _is_mixture(span, words, known)]
@@ -125,8 +126,7 @@ def _known_names(wording: Wording, words: Words, listed: Sequence[str]) -> Itera
 
 def _listed_names(wording: Wording, words: Words, listed: Sequence[str]) -> Iterator[Span]:
     text = wording.text
-    starts = {place.start: index for index, place in enumerate(words.places)}
-    ends = {place.end: index + 1 for index, place in enumerate(words.places)}
+    starts, ends = words.edges()
     for name in dict.fromkeys(filter(None, listed)):
         found = -1
         while (found := text.find(name, found + 1)) >= 0:

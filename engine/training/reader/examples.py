@@ -7,10 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.datasets.chemu import GoldRelation
-from engine.document import RELATION_TYPES, Edge
+from engine.document import RELATION_TYPES
 from engine.reader import tags
-from engine.reader.inference import Words, in_text_order
+from engine.reader.name_features import Name
 from engine.reader.pairs import SAME_MENTION
+from engine.reader.segments import in_text_order
+from engine.reader.words import Words
 from engine.spans import Span
 
 
@@ -22,19 +24,21 @@ class AnaphoraLabels:
     nested_tags: np.ndarray
     outer: list[Span]
     segments: list[Span]
-    links: set[tuple[Span, Span, int]]  # later segment, earlier segment, label
+    links: dict[tuple[Span, Span, int], float]  # the probability for a later segment, an earlier one and a label
+    soft_tags: tuple[np.ndarray, np.ndarray] | None = None  # the teachers' probabilities for both kinds of tag
 
 
 @dataclass(frozen=True)
 class Example:
     words: Words
+    names: list[Name]
     chemical_tags: np.ndarray
     anaphora: AnaphoraLabels | None = None
+    structure: tuple[np.ndarray, ...] = ()  # for each word: its name's role, its phase, and whether it begins an entry
 
 
-def anaphora_labels(words: Words, relations: Iterable[GoldRelation | Edge]) -> AnaphoraLabels:
-    starts = {place.start: index for index, place in enumerate(words.places)}
-    ends = {place.end: index + 1 for index, place in enumerate(words.places)}
+def anaphora_labels(words: Words, relations: Iterable[GoldRelation]) -> AnaphoraLabels:
+    starts, ends = words.edges()
 
     def in_words(mention: Sequence[Span]) -> tuple[Span, ...]:
         if all(part.start in starts and part.end in ends for part in mention):
@@ -66,5 +70,5 @@ def anaphora_labels(words: Words, relations: Iterable[GoldRelation | Edge]) -> A
         nested_tags=tags.encode(length, ((segment, 0) for segment in inner)),
         outer=outer,
         segments=segments,
-        links=links,
+        links=dict.fromkeys(links, 1.0),
     )

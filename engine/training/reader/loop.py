@@ -11,11 +11,11 @@ from tqdm import tqdm
 
 from engine.batching import by_size
 from engine.reader.network import ReaderNetwork
-from engine.training.reader_examples import Example
-from engine.training.reader_loss import ReaderLoss
+from engine.training.reader.examples import Example
+from engine.training.reader.loss import ReaderLoss
 
 _BATCH_WORDS = 1_300
-_ENCODER_RATE = 5e-5
+_ENCODER_RATE = 1.5e-4
 _WARM_UP_STEPS = 60
 _STEPS_BETWEEN_AVERAGES = 5
 
@@ -58,7 +58,7 @@ def run_stage(
 ) -> None:
     """Trains `loss.network` in place. `check` describes the averaged weights for the progress bar."""
     schedule = _schedule(shares, seed)
-    named = list(loss.named_parameters())
+    named = [(name, value) for name, value in loss.named_parameters() if value.requires_grad]
     groups = [
         {"params": [value for name, value in named if ".encoder." not in name], "peak": rate},
         {"params": [value for name, value in named if ".encoder." in name], "peak": _ENCODER_RATE},

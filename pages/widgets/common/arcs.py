@@ -10,6 +10,7 @@ import streamlit as st
 
 from engine.document import Document, Edge
 from engine.render.arcs import arcs
+from engine.render.arcs.exits import find_exits
 from engine.spans import Span
 
 
@@ -36,17 +37,21 @@ def show_arcs(
     sections: bool = False,
     picking: Picking | None = None,
     save_as: str | None = None,
+    on_exit: Callable[[int], None] | None = None,
 ) -> Span | None:
     """Gives the words that the user has just marked as a chemical.
 
     `tags` and `sections` are those of `engine.render.arcs.scene`. `save_as` downloads the picture now, as an SVG file.
+    With `on_exit`, links that leave the procedure are drawn too, and it is told the offset that one leads to.
     """
 
     def select() -> None:
         if picking and (span := st.session_state[key]["select"]):
             picking.on_select(Span(*span).shifted(procedure.start))
 
-    scene = arcs.scene(document, procedure, edges, captions=picking is not None, sections=sections, tags=tags)
+    exits = find_exits(document, procedure) if on_exit else ()
+    captions = picking is not None
+    scene = arcs.scene(document, procedure, edges, captions=captions, sections=sections, tags=tags, exits=exits)
     mount = st.components.v2.component(
         "chemlens_arcs", html='<div class="arcs-view"></div>', css=arcs.style(), js=_script()
     )
@@ -59,5 +64,8 @@ def show_arcs(
         },
         on_select_change=select,
         on_add_change=lambda: None,
+        on_go_change=lambda: None,
     )
+    if on_exit and result["go"]:
+        on_exit(procedure.start + result["go"]["target"])
     return Span(*result["add"]).shifted(procedure.start) if result["add"] else None

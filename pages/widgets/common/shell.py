@@ -28,3 +28,4 @@ def run(page: StreamlitPage) -> None:
     state.remember()
     if device := state.device_in_use():
         st.caption(f"Models are running on: {device}", text_alignment="right")
+        state.start_helper()

@@ -25,8 +25,7 @@ _REMEMBERED = (
     "own_subject",
     "subject_origin",
 )
-_REDRAW_SECONDS = 0.2
-_PREVIEWED = 12
+_REDRAW_SECONDS, _FIRST_SECONDS = 0.2, 0.05
 
 
 def workspace() -> Workspace:
@@ -93,6 +92,12 @@ def turn_to(document: Document, offset: int) -> None:
     select_chemical(next((chemical.span for chemical in document.chemicals if chemical.start == offset), None))
 
 
+def go_to(document: Document, offset: int) -> None:
+    """Turns the page that is open, with its picker of procedures."""
+    turn_to(document, offset)
+    st.rerun()
+
+
 def correct(*corrections: Correction) -> None:
     """One step, which one Undo takes back."""
     current_work().correct(current_request().corrections + corrections)
@@ -111,21 +116,21 @@ def _show_first_results(slot: DeltaGenerator, names: list[Chemical]) -> None:
     from engine.render.common import tiles
 
     with slot:
-        latest = tiles.gallery(tiles.Tile(name.name, name.smiles) for name in names[-_PREVIEWED:])
-        show_markup(latest, key=f"first_results_{len(names)}", css=tiles.style())
+        gallery = tiles.gallery(tiles.Tile(name.name, name.smiles) for name in names)
+        show_markup(gallery, key=f"first_results_{len(names)}", css=tiles.style())
 
 
 def document_of(work: Work) -> Document:
     if not work.is_analysed(options()):
         load_models()
     job = work.analysis(options())
-    if not wait([job.result], _REDRAW_SECONDS).done:
+    if not wait([job.result], 0 if job.is_long else 2 * _REDRAW_SECONDS).done:
         bar, preview, shown = st.empty(), st.empty(), 0
-        while not wait([job.result], _REDRAW_SECONDS).done:
+        while not wait([job.result], _REDRAW_SECONDS if shown or not job.is_long else _FIRST_SECONDS).done:
             done, total = job.progress
             words = f"Reading procedure {min(done + 1, total):,} of {total:,}" if total else "Reading"
             bar.progress(done / (total or 1), words)
-            if total > 1 and len(job.names) > shown and not work.is_corrected:
+            if (total > 1 or job.is_long) and shown < len(job.names) and not work.is_corrected:
                 shown = len(job.names)
                 _show_first_results(preview, job.names[:shown])
         bar.empty()
@@ -147,6 +152,14 @@ def _warm_up() -> str:
 def load_models() -> None:
     """Loads the default models, once for all users, behind a visible status."""
     st.session_state["device"] = _warm_up()
+
+
+@st.cache_resource(show_spinner=False)
+def start_helper() -> None:
+    """Once, when the first page is up, so that the first long document finds a second core ready."""
+    from engine import pipeline
+
+    pipeline.start_helper()
 
 
 def device_in_use() -> str | None:

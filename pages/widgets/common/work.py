@@ -1,5 +1,6 @@
 """One document in a workspace: its corrections, their history, and its analysis."""
 
+import re
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -17,6 +18,10 @@ from engine.spans import Span
 Corrections = tuple[Correction, ...]
 Key = tuple[str | None, str]
 
+_LONG_TEXT, _FIRST_CHARACTERS, _FIRST_ENTRIES = 40_000, 4_000, 12
+_BREAK = re.compile(r"[a-z)\d]\.\s+(?=[A-Z(\[\d])|\n\n")
+_MEASUREMENT = re.compile(r"mmol\b|δ")
+
 
 class Options(NamedTuple):
     """The settings that an analysis depends on."""
@@ -30,17 +35,31 @@ def key_of(source: Request | Document) -> Key:
     return source.id, source.text
 
 
+def _first_entries(text: str) -> str:
+    """The sentences around a text's first measurement: something to show while the whole is laid out."""
+    if not (found := _MEASUREMENT.search(text)):
+        return ""
+    start = max(0, found.start() - _FIRST_CHARACTERS // 3)
+    # A name that was cut in two might be read as another compound.
+    breaks = [match.end() for match in _BREAK.finditer(text, start, start + _FIRST_CHARACTERS)]
+    return text[start and breaks[0] : breaks[-1]].strip() if breaks else ""
+
+
 class Job:
     """An analysis on a thread of its own, so that it goes on through a change of page or a reload."""
 
     def __init__(self, request: Request, options: Options, document: Document | None = None) -> None:
         self.request, self.options, self.progress, self.is_wanted = request, options, (0, 0), True
-        self.names: list[Chemical] = []  # the largest compound of each entry that has been read
+        self.names: list[Chemical] = []  # the largest compound of each of the first entries
         self.result: Future[Document] = Future()
         if document:
             self.result.set_result(document)
         else:
             Thread(target=self._run, daemon=True).start()
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.request.text) >= _LONG_TEXT
 
     def _note(self, done: int, total: int) -> None:
         if not self.is_wanted:
@@ -49,13 +68,17 @@ class Job:
 
     def _note_names(self, names: Sequence[Chemical]) -> None:
         compounds = [name for name in names if name.smiles and not name.role and not name.text.isalpha()]
-        self.names += sorted(compounds, key=lambda name: len(name.smiles or ""))[-1:]
+        for largest in sorted(compounds, key=lambda name: len(name.smiles or ""))[-1:]:
+            if len(self.names) < _FIRST_ENTRIES and all(largest.smiles != shown.smiles for shown in self.names):
+                self.names.append(largest)
 
     def _run(self) -> None:
         from engine import analyze
 
         request = self.request
         try:
+            if self.is_long and not request.corrections and (first := _first_entries(request.text)):
+                analyze(first, typing=self.options.typing, anaphora=self.options.anaphora, on_names=self._note_names)
             document = analyze(
                 request.text,
                 id=request.id,
@@ -134,9 +157,10 @@ class Work:
         from engine.corrections.places import moved
 
         states = [self.kept_answers, self.request.corrections, *self.earlier]
-        places = moved(self.request.text, text, {edit.span for state in states for edit in state})
+        places = moved(self.request.text, text, {at for state in states for edit in state for at in edit.places})
         answers, now, *earlier = (
-            tuple(replace(edit, span=places[edit.span]) for edit in state if edit.span in places) for state in states
+            tuple(edit.moved(places.__getitem__) for edit in state if places.keys() >= set(edit.places))
+            for state in states
         )
         history = [state for state, _ in groupby([*earlier, now])][:-1]
         return Work(

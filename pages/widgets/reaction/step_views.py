@@ -6,9 +6,9 @@ from pathlib import Path
 import streamlit as st
 
 from engine.document import Document, Reaction
-from engine.reaction.material_flow import material_flow
 from engine.render.audit import checks, stick_spectra
 from engine.render.reaction import flow_diagram, reaction_files, reagent_table, scheme
+from engine.render.reaction.material_flow import material_flow
 from engine.render.report.brat import stem_of
 from pages.widgets.common.markup import show_markup
 

@@ -1,0 +1,1 @@
+"""Work shared among the cores of one machine."""
