@@ -1,4 +1,4 @@
-"""The stages of an analysis, in order. The app, the command line and scoring all come through here."""
+"""Runs the stages of an analysis, in batches. The app, the command line and scoring all come through here."""
 
 from __future__ import annotations
 
@@ -12,38 +12,19 @@ from typing import TYPE_CHECKING, NamedTuple
 from more_itertools import chunked, constrained_batches, spy
 from msgspec.structs import replace
 
-from engine.anaphora.meanings import with_meanings
-from engine.anaphora.numbering import numbered
-from engine.anaphora.plausibility import plausible
-from engine.anaphora.references import resolve_references
-from engine.anaphora.resolvers import NEURAL, RULES, reader_checkpoint
-from engine.anaphora.rules.resolver import resolve_by_rules
-from engine.annotation.annotate import annotate, mark_linked_inputs
+from engine.anaphora.resolvers import NEURAL, reader_checkpoint
 from engine.annotation.entries import find_entries
-from engine.annotation.language import NOT_ENGLISH, is_foreign
 from engine.annotation.layout import read_layout
 from engine.annotation.wording import Wording
-from engine.audit.checks import audit
-from engine.characterisation.records import find_data, with_compounds
-from engine.corrections.links import LinkEdits, with_phrases
-from engine.corrections.names import corrected, removed_places, with_pubchem
-from engine.corrections.rows import row_edits
-from engine.document import Chemical, Correction, Document, Drawing, Failure, Measurement, Request, Spectrum
+from engine.document import Chemical, Correction, Document, Drawing, Failure, Request
+from engine.drafts import Draft, analysed, for_user
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
-from engine.given_spans import only_given, with_given
 from engine.linking import linker, reagents
 from engine.parallel.crew import CREW, default_workers
 from engine.parallel.sharing import shared
-from engine.reaction.assembly import apart_from_retellings, find_reactions
-from engine.reaction.compounds import list_compounds
-from engine.reaction.routes import find_routes
-from engine.reader.detection import chemicals_at
-from engine.reader.drawn_names import drawn_link, labelled_drawings, with_drawings
-from engine.requests import checked
 from engine.spans import Span
 from engine.text.cleaning import clean
-from engine.text.remapping import in_original
 
 if TYPE_CHECKING:
     from engine.reader.inference import Findings, Reader
@@ -112,7 +93,7 @@ def analyze(
     procedure adds, before labels are resolved and types are known. `workers` is the most processes to use.
     """
     given = None if spans is None else tuple(Span(*span) for span in spans)
-    draft = _Draft(Request(text, id, given, tuple(corrections), tuple(drawings)))
+    draft = Draft(Request(text, id, given, tuple(corrections), tuple(drawings)))
     return _finish([draft], _Settings.of(typing, anaphora, pubchem, workers), progress, on_names)[0]
 
 
@@ -180,27 +161,11 @@ def candidate_mentions(text: str, anaphora: str = NEURAL) -> list[tuple[Span, ..
     return [tuple(map(cleaned.to_original, mention)) for findings in by_entry for mention in findings.candidates]
 
 
-class _Draft:
-    """A request on its way through the stages. Its places are in the cleaned text."""
-
-    def __init__(self, request: Request) -> None:
-        self.request = checked(request, "The text")
-        self.cleaned = clean(request.text)
-        self.text = self.cleaned.text
-        self.wording = read_layout(self.text)
-        self.procedures = find_entries(self.wording)
-        self.given = None if request.spans is None else [self.cleaned.from_original(span) for span in request.spans]
-        self.corrections = [edit.moved(self.cleaned.from_original) for edit in request.corrections]
-        self.drawings = [replace(found, span=self.cleaned.from_original(found.span)) for found in request.drawings]
-        self.findings: list[Findings] = []
-        self.names: list[Chemical] = []
-
-
 @_collector_paused()
 def _results(batch: Sequence[Request | Failure], settings: _Settings) -> list[Document | Failure]:
     """A batch that fails is run again row by row, so that one row cannot stop a corpus."""
     try:
-        drafts = [_Draft(request) for request in batch if isinstance(request, Request)]
+        drafts = [Draft(request) for request in batch if isinstance(request, Request)]
         documents = iter(_finish(drafts, settings))
     except Exception as error:
         if len(batch) > 1:
@@ -220,7 +185,7 @@ def _reader(anaphora: str) -> Reader:
 
 
 def _finish(
-    drafts: list[_Draft],
+    drafts: list[Draft],
     settings: _Settings,
     progress: Progress | None = None,
     on_names: OnNames | None = None,
@@ -231,10 +196,10 @@ def _finish(
     _read(drafts, settings, progress, on_names)
     from engine.entity_typing.typer import type_chemicals
 
-    documents = [_analysed(draft, anaphora, pubchem) for draft in drafts]
+    documents = [analysed(draft, anaphora, pubchem) for draft in drafts]
     typed = type_chemicals([(document.text, document.chemicals) for document in documents], typing)
     return [
-        _for_user(draft, replace(document, chemicals=tuple(chemicals), typing=typing))
+        for_user(draft, replace(document, chemicals=tuple(chemicals), typing=typing))
         for draft, document, chemicals in zip(drafts, documents, typed, strict=True)
     ]
 
@@ -244,7 +209,7 @@ def _read_entries(anaphora: str, wordings: Sequence[Wording], entries: Sequence[
     return _reader(anaphora).read([(wordings[number], span) for number, span in entries])
 
 
-def _read(drafts: list[_Draft], settings: _Settings, progress: Progress | None, on_names: OnNames | None) -> None:
+def _read(drafts: list[Draft], settings: _Settings, progress: Progress | None, on_names: OnNames | None) -> None:
     entries = [(number, span) for number, draft in enumerate(drafts) for span in draft.procedures]
     batches = list(chunked(entries, _BATCH_DOCUMENTS * 2 if len(drafts) > 1 else _LONG_BATCH))
     run, wordings = partial(_read_entries, settings.anaphora), [draft.wording for draft in drafts]
@@ -262,65 +227,3 @@ def _read(drafts: list[_Draft], settings: _Settings, progress: Progress | None, 
         done += len(batch)
         if progress:
             progress(done, len(entries))
-
-
-def _analysed(draft: _Draft, anaphora: str, pubchem: bool) -> Document:
-    """All but the types, which are computed for a whole batch and which no stage here needs."""
-    text = draft.text
-    given = None if draft.given is None else chemicals_at(text, sorted(set(draft.given)))
-    drawn = with_drawings(draft.wording, draft.procedures, draft.names, draft.drawings)
-    names = drawn.names if given is None else with_given(drawn.names, given)
-    names, warnings = with_pubchem(corrected(text, names, draft.corrections), draft.corrections, everything=pubchem)
-    edges = [] if anaphora == RULES else [edge for findings in draft.findings for edge in findings.edges]
-    schemes = {label: drawn_link(label, found) for label, found in labelled_drawings(draft.drawings).items()}
-    names = with_phrases(draft.wording, names, draft.corrections)
-    annotation = annotate(draft.wording, draft.procedures, names, edges, removed_places(draft.corrections), schemes)
-    with_meanings(annotation)
-    if anaphora == RULES:
-        for entry, findings in zip(annotation.entries, draft.findings, strict=True):
-            edges += resolve_by_rules(entry, findings.candidates)
-    links = LinkEdits(edges, draft.corrections)
-    mark_linked_inputs(annotation, links.inputs())
-    chemicals = links.with_references(resolve_references(annotation, links.edges))
-    mentions, relations = numbered(plausible(draft.wording, chemicals, links.edges))
-    if given is not None:
-        chemicals = only_given(chemicals, given)
-    annotation.take_structures({chemical.span: chemical for chemical in chemicals})
-    reactions, discussed = apart_from_retellings(list(find_reactions(annotation.entries, row_edits(draft.corrections))))
-    data = find_data(annotation.entries, reactions)
-    reactions, checks = audit(annotation.entries, reactions, data, drawn.by_entry)
-    compounds = list_compounds(reactions, annotation.entries)
-    records = list(with_compounds(data, compounds))
-    return Document(
-        id=draft.request.id,
-        text=text,
-        chemicals=tuple(chemicals),
-        mentions=mentions,
-        relations=relations,
-        reactions=reactions,
-        discussed=discussed,
-        compounds=compounds,
-        routes=find_routes(reactions, compounds),
-        spectra=tuple(record for record in records if isinstance(record, Spectrum)),
-        measurements=tuple(record for record in records if isinstance(record, Measurement)),
-        checks=checks,
-        procedures=tuple(draft.procedures),
-        sections=tuple(section for entry in annotation.entries for section in entry.sections),
-        anaphora=anaphora,
-        warnings=(*draft.request.warnings, *warnings, *[NOT_ENGLISH] * is_foreign(draft.wording)),
-    )
-
-
-def _for_user(draft: _Draft, document: Document) -> Document:
-    request = draft.request
-    result = replace(
-        in_original(document, draft.cleaned, request.text), corrections=request.corrections, drawings=request.drawings
-    )
-    if request.spans is None or draft.given is None:
-        return result
-    by_place = {before.span: after for before, after in zip(document.chemicals, result.chemicals, strict=True)}
-    in_given_order = (
-        replace(by_place[place], start=span.start, end=span.end, text=span.of(request.text))
-        for span, place in zip(request.spans, draft.given, strict=True)
-    )
-    return replace(result, chemicals=tuple(in_given_order))

@@ -78,6 +78,7 @@ def annotate(
     edges: Sequence[Edge] = (),
     removed: Collection[Span] = (),
     schemes: Mapping[str, Link] | None = None,
+    roles: Mapping[Span, tuple[str, float]] | None = None,
 ) -> Annotation:
     """Completes the wording that `read_layout` gave. No reference is marked at a place that the user `removed`."""
     names = with_labelled_salts(wording.text, names)
@@ -114,6 +115,8 @@ def annotate(
         for part in edge.antecedent:
             for substance in substances.overlapping(part):
                 substance.feeds.add(edge.type)
+    for substance in substances if roles else ():
+        substance.read_as = (roles or {}).get(substance.chemical.span, substance.read_as)
     found = [_entry(wording, span, substances.within(*span)) for span in entries]
     return Annotation(wording, found, chemicals, abbreviations, labels, pointers, schemes or {})
 

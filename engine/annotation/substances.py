@@ -15,6 +15,7 @@ from engine.spans import Placed, Span
 Cue = Literal["heading", "prepared", "obtained"]
 
 
+_SURE = 0.9
 _MOST_NAMES = 8  # of one substance, side by side
 
 
@@ -35,6 +36,7 @@ class Substance(Placed):
     runs: list[Run] = field(default_factory=list)
     quantities: dict[str, Quantity] = field(default_factory=dict)
     feeds: set[RelationType] = field(default_factory=set)  # the relations in which its phrase is the antecedent
+    read_as: tuple[str | None, float] = (None, 0.0)  # its role by the reader's head, and how sure that is
     is_linked_in: bool | None = None  # whether it is an input, where a user's edit of a link says so
     cue: Cue | None = None  # how the wording presents it as a product
     is_coproduct: bool = False  # the B of "gave A (2 g) and B (0.3 g)"
@@ -54,6 +56,9 @@ class Substance(Placed):
 
     def has(self, *fields: str) -> bool:
         return not self.quantities.keys().isdisjoint(fields)
+
+    def is_read_as(self, *roles: str, surely: bool = False) -> bool:
+        return self.read_as[0] in roles and (self.read_as[1] > _SURE or not surely)
 
     @property
     def is_counted(self) -> bool:

@@ -29,7 +29,7 @@ from engine.spans import Span
 
 # Pairs grow with the square of this. The longest procedures in ChEMU-Ref have about 100 segments.
 _MOST_SEGMENTS = 250
-_BATCH_WORDS, _BATCH_PAIRS = 3_000, 8_000
+_BATCH_WORDS, _BATCH_PAIRS = 2_000, 8_000
 
 
 @dataclass(frozen=True)

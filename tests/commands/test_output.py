@@ -22,7 +22,7 @@ def fail(*arguments):
     raise ChemLensError("OPSIN stops as soon as it starts.")
 
 
-@pytest.mark.parametrize("broken", ["warm_up", "_analysed"])
+@pytest.mark.parametrize("broken", ["warm_up", "analysed"])
 @pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.html"])
 def test_old_results_stay_until_there_are_new_ones(run, tmp_path, monkeypatch, broken, name):
     (output := tmp_path / name).write_text("old")
@@ -43,8 +43,8 @@ def test_a_second_run_on_one_output_is_refused(run, tmp_path, capsys):
 
 def test_resuming_tries_failed_rows_again_in_their_places(run, tmp_path, monkeypatch):
     run("-o", clean := tmp_path / "clean.jsonl", ids="abcd")
-    analysed = pipeline._analysed
-    monkeypatch.setattr(pipeline, "_analysed", lambda d, *rest: fail() if d.request.id == "b" else analysed(d, *rest))
+    analysed = pipeline.analysed
+    monkeypatch.setattr(pipeline, "analysed", lambda d, *rest: fail() if d.request.id == "b" else analysed(d, *rest))
     assert run("-o", output := tmp_path / "out.jsonl") == 1
     monkeypatch.undo()
     assert run("-o", output, "--resume", ids="abcd") == 0
