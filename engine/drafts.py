@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from engine.anaphora.catalysts import catalyst_links
 from engine.anaphora.meanings import with_meanings
 from engine.anaphora.numbering import numbered
 from engine.anaphora.plausibility import plausible
@@ -21,7 +22,7 @@ from engine.characterisation.records import find_data, with_compounds
 from engine.corrections.links import LinkEdits, with_phrases
 from engine.corrections.names import corrected, removed_places, with_pubchem
 from engine.corrections.rows import row_edits
-from engine.document import Chemical, Document, Measurement, Request, Spectrum
+from engine.document import Chemical, Document, Edge, Measurement, Request, Spectrum
 from engine.given_spans import only_given, with_given
 from engine.reaction.assembly import apart_from_retellings, find_reactions
 from engine.reaction.compounds import list_compounds
@@ -59,15 +60,18 @@ def analysed(draft: Draft, anaphora: str, pubchem: bool) -> Document:
     drawn = with_drawings(draft.wording, draft.procedures, draft.names, draft.drawings)
     names = drawn.names if given is None else with_given(drawn.names, given)
     names, warnings = with_pubchem(corrected(text, names, draft.corrections), draft.corrections, everything=pubchem)
-    edges = [] if anaphora == RULES else [edge for findings in draft.findings for edge in findings.edges]
+    read = [] if anaphora == RULES else [edge for findings in draft.findings for edge in findings.edges]
     schemes = {label: drawn_link(label, found) for label, found in labelled_drawings(draft.drawings).items()}
     names = with_phrases(draft.wording, names, draft.corrections)
     roles = {place: role for one in draft.findings if one.structure for place, role in one.structure.roles.items()}
-    annotation = annotate(draft.wording, draft.procedures, names, edges, removed_places(draft.corrections), schemes, roles)
+    annotation = annotate(
+        draft.wording, draft.procedures, names, read, removed_places(draft.corrections), schemes, roles
+    )
     with_meanings(annotation)
-    if anaphora == RULES:
-        for entry, findings in zip(annotation.entries, draft.findings, strict=True):
-            edges += resolve_by_rules(entry, findings.candidates)
+    edges: list[Edge] = []
+    for entry, findings in zip(annotation.entries, draft.findings, strict=True):
+        own = list(resolve_by_rules(entry, findings.candidates)) if anaphora == RULES else findings.edges
+        edges += [*own, *catalyst_links(entry, own)]
     links = LinkEdits(edges, draft.corrections)
     mark_linked_inputs(annotation, links.inputs())
     chemicals = links.with_references(resolve_references(annotation, links.edges))

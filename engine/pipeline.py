@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,6 +19,7 @@ from engine.drafts import Draft, analysed, for_user
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
 from engine.linking import linker, reagents
+from engine.memory import after_a_batch, collector_paused
 from engine.parallel.crew import CREW, default_workers
 from engine.parallel.sharing import shared
 from engine.spans import Span
@@ -41,18 +40,6 @@ _CHARACTERS_A_HELPER = 100_000
 _BATCH_CHARACTERS = 60_000
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch's many small records set off full collections, which walk all of PyTorch: a tenth of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 class _Settings(NamedTuple):
     typing: str
     anaphora: str
@@ -71,7 +58,7 @@ class _Settings(NamedTuple):
             CREW.hire(helpers, most, partial(warm_up, self.typing, self.anaphora))
 
 
-@_collector_paused()
+@collector_paused()
 def analyze(
     text: str,
     *,
@@ -125,6 +112,7 @@ def analyze_many(
 def _batch_results(settings: _Settings, batch: Sequence[Request | Failure]) -> list[Document | Failure]:
     if any(isinstance(request, Request) for request in batch):
         warm_up(settings.typing, settings.anaphora)  # a model that cannot load is no fault of one row
+    after_a_batch()
     return _results(batch, settings)
 
 
@@ -161,7 +149,7 @@ def candidate_mentions(text: str, anaphora: str = NEURAL) -> list[tuple[Span, ..
     return [tuple(map(cleaned.to_original, mention)) for findings in by_entry for mention in findings.candidates]
 
 
-@_collector_paused()
+@collector_paused()
 def _results(batch: Sequence[Request | Failure], settings: _Settings) -> list[Document | Failure]:
     """A batch that fails is run again row by row, so that one row cannot stop a corpus."""
     try:
@@ -204,9 +192,15 @@ def _finish(
     ]
 
 
-@_collector_paused()
+@collector_paused()
 def _read_entries(anaphora: str, wordings: Sequence[Wording], entries: Sequence[tuple[int, Span]]) -> list[Findings]:
-    return _reader(anaphora).read([(wordings[number], span) for number, span in entries])
+    procedures = [(wordings[number], span) for number, span in entries]
+    found = _reader(anaphora).read(procedures)
+    if all(findings.structure for findings in found):
+        return found
+    # A user's checkpoint of format 1 has no heads for it.
+    lent = zip(found, _reader(NEURAL).read(procedures), strict=True)
+    return [findings._replace(structure=other.structure) for findings, other in lent]
 
 
 def _read(drafts: list[Draft], settings: _Settings, progress: Progress | None, on_names: OnNames | None) -> None:

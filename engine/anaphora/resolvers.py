@@ -7,7 +7,7 @@ NEURAL, RULES = "neural", "rules"
 
 
 def resolver_names() -> list[str]:
-    """The default, the paper's rules, then the user's own readers."""
+    """The default, the paper's rules, the Transformer reader, then the user's own."""
     return list(dict.fromkeys([NEURAL, RULES, *checkpoints.available("reader")]))
 
 

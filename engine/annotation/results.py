@@ -22,6 +22,8 @@ def mark_cues(wording: Wording, substances: Sequence[Substance]) -> None:
         if not is_named_only and substance.chemical.kind not in ("material", "mixture"):
             is_heading = substance.cue and not (has_inputs and _cue(wording, substance, has_inputs))
             substance.cue = substance.cue if is_heading else _cue(wording, substance, has_inputs)
+        if substance.cue != "heading" and substance.is_read_as("input", "work_up", surely=True):
+            substance.cue = None
         if last_product and _is_coproduct(wording, last_product, substance):
             substance.cue, substance.is_coproduct = "obtained", True
         last_product = substance if substance.cue == "obtained" else last_product

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 import msgspec
 
 from engine import checkpoints, settings
+from engine.anaphora.resolvers import NEURAL, RULES
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
 from engine.evaluation.anaphora_records import AnaphoraScores
@@ -31,7 +32,8 @@ def _checkpoint_of(scores: TypingScores | AnaphoraScores | ProcedureScores) -> c
     if isinstance(scores, ProcedureScores) and scores.task == "grounding":
         return checkpoints.find("typing", DEFAULT)
     if not isinstance(scores, TypingScores):
-        return checkpoints.find("reader", "neural")  # `rules` runs on its mentions too
+        resolver = scores.resolver if isinstance(scores, AnaphoraScores) else NEURAL
+        return checkpoints.find("reader", NEURAL if resolver == RULES else resolver)
     return None if scores.variant.startswith(DISTANT) else checkpoints.find("typing", scores.variant)
 
 

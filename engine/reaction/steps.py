@@ -6,10 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.annotation.annotate import Entry
-from engine.annotation.results import is_added, is_only_cited, is_subject_of_adding, reports_result
+from engine.annotation.results import is_only_cited, is_subject_of_adding, reports_result
 from engine.annotation.substances import Substance, is_vague
-from engine.annotation.wording import NAME
-from engine.chemistry.profiles import environments, is_organic, is_same
+from engine.chemistry.profiles import is_same
 from engine.document import Chemical
 from engine.spans import Span
 
@@ -177,33 +176,15 @@ class _Stepper:
                 following.announced, step.announced = step.announced, None
 
 
-def _is_new_and_built_from(substance: Substance, earlier: list[Substance]) -> bool:
-    # A product is often named twice in a row, so only a measured or distant namesake shows that it is not new.
-    namesakes = (other for other in earlier if other.quantities or other.start < substance.start - 250)
-    if any(is_same(substance.chemical, other.chemical) for other in namesakes):
-        return False
-    own = environments(substance.chemical.smiles)
-    return len(own.difference(*(environments(other.chemical.smiles) for other in earlier))) <= 0.6 * len(own)
-
-
 def _named_without_a_cue(entry: Entry, span: Span) -> Substance | None:
-    """A new compound, built from the earlier ones, that is named in the work-up or just before its data."""
-    wording, substances = entry.wording, entry.within(span)
-    for index in range(len(substances) - 1, 0, -1):
-        substance = substances[index]
-        chemical, (start, end) = substance.chemical, substance.extent
-        if chemical.role or is_vague(chemical) or not is_organic(chemical.smiles):
-            continue
-        is_taken_out = wording.after(end, ",? <be> <adverb>? <separate>|<purify>|precipitated")
-        data = wording["data_opening"].first_from(end)
-        is_late = (
-            wording.has("work_up", substances[0].end, min(end + 40, span.end))
-            or (data and data.start < end + 50 and NAME not in wording.between(end, data.start))
-            or wording.before(start, "<called_product> ,|(?")
-        )
-        is_put_in = substance.has("millilitres", "equivalents") or (is_added(wording, substance) and not is_taken_out)
-        is_candidate = (is_late or is_taken_out) and not is_put_in and not is_only_cited(wording, start)
-        if is_candidate and _is_new_and_built_from(substance, substances[:index]):
+    """The last compound that the reader takes for a product, unless it takes the same for an input too."""
+    substances = entry.within(span)
+    inputs = [found.chemical for found in substances if found.is_read_as("input")]
+    for substance in reversed(substances[1:]):
+        chemical = substance.chemical
+        is_named = substance.is_read_as("product", surely=True) and chemical.smiles and not is_vague(chemical)
+        is_new = is_named and not any(is_same(chemical, other) for other in inputs)
+        if is_new and not is_only_cited(entry.wording, substance.extent.start):
             return substance
     return None
 

@@ -107,7 +107,7 @@ def _longest(names: list[Chemical]) -> list[Chemical]:
 
 def _is_credible(wording: Wording, name: Chemical, is_doubtful: bool) -> bool:
     """A short word that nothing can read is more likely English, as in "2 g of brown oil"."""
-    if name.text.lower() in _EVERYDAY_WORDS:
+    if name.text.lower() in _EVERYDAY_WORDS or wording["short_procedure"].at(name.start) == name.span:
         return False
     if name.kind != "unknown" or len(name.text) > _LONGEST_PLAIN_WORD:
         return True

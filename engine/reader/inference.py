@@ -1,7 +1,6 @@
 """Runs the reader over procedures, and gives what it found as places in their text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -32,8 +31,7 @@ _MOST_SEGMENTS = 250
 _BATCH_WORDS, _BATCH_PAIRS = 2_000, 8_000
 
 
-@dataclass(frozen=True)
-class Findings:
+class Findings(NamedTuple):
     names: list[Chemical]
     candidates: list[tuple[Span, ...]]  # outermost mentions, joined by the paper's tags
     edges: list[Edge]

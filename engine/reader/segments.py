@@ -14,7 +14,7 @@ from engine.spans import Span
 
 # A nested phrase is a mention only if something refers to it, which the pair scorer judges better than the tagger.
 NESTED_BONUS = 3.0
-_MENTION_BONUS = 0.5
+_MENTION_BONUS = -0.5
 _STRETCH = 256  # words
 
 

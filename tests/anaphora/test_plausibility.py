@@ -44,6 +44,24 @@ def test_the_catalyst_is_no_solvent():
     assert [stays(text, "The catalyst", name, "Pd/C|methanol") for name in ("Pd/C", "methanol")] == [True, False]
 
 
+def test_the_base_and_the_starting_material_keep_to_their_roles():
+    text = "Phenol, KOH and LiAlH4 were stirred until the base and the starting material had gone."
+    names = "Phenol|KOH|LiAlH4"
+    assert [stays(text, "the base", name, names) for name in ("KOH", "Phenol")] == [True, False]
+    assert [stays(text, "the starting material", name, names) for name in ("Phenol", "LiAlH4")] == [True, False]
+
+
+def test_one_label_is_not_another_but_an_example_may_have_any_number():
+    text = "Example 3. Reduction of 7a and 8a gave the product 8a (1 g)."
+    assert [stays(text, "the product 8a (1 g)", words) for words in ("7a", "8a", "Example 3")] == [False, True, True]
+
+
+def test_a_solvent_is_removed_only_once():
+    text = "THF was used. The solvent was removed, ether was added and the solvent was removed."
+    first, second = (Edge("coreference", (Span(at, at + 11),), (Span(0, 3),), 0.9) for at in (14, 59))
+    assert plausible(read_layout(text), [], [second, first]) == [first]
+
+
 def references(text):
     document = analyze(text)
     words = [" ".join(span.of(text) for span in mention.spans) for mention in document.mentions]

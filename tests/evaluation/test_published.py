@@ -31,8 +31,8 @@ def test_every_shipped_model_has_scores_from_its_own_checkpoint():
     scores = published()
     assert scores.faults == []
     assert set(VARIANTS) <= set(scores.typing)
-    assert {"neural", "rules"} <= set(scores.anaphora)
-    assert set(scores.procedures) == {*PROCEDURE_TASKS, "audit", "grounding"}  # those two take minutes
+    assert {"neural", "rules", "transformer"} <= set(scores.anaphora)
+    assert set(scores.procedures) == {*PROCEDURE_TASKS, "audit", "grounding", "heads"}  # those take minutes
 
 
 def test_scores_of_another_checkpoint_are_withheld(monkeypatch, tmp_path):

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine import analyze
 from engine.chemistry.molecules import canonical
 from engine.document import UNNAMED
 
@@ -94,10 +95,10 @@ def test_a_derivative_is_not_its_parent(step):
     assert products([reaction]) == [["COC(=O)c1ccccc1"]]
 
 
-def test_a_product_named_only_in_the_work_up(step):
-    reaction = step(
-        "«Aniline» (1 g) was stirred with «benzoyl chloride» (1.5 g) for 1 h. The «N-phenylbenzamide» is filtered off."
-    )
+def test_a_product_named_only_in_the_work_up():
+    (reaction,) = analyze(
+        "Aniline (1 g) was stirred with benzoyl chloride (1.5 g) for 1 h. The N-phenylbenzamide is filtered off."
+    ).reactions
     assert roles(reaction)["N-phenylbenzamide"] == "product"
 
 

@@ -96,7 +96,7 @@ def test_the_flow_follows_the_relations():
     document = Document(text=text, mentions=tuple(mentions), relations=tuple(Relation(*link, 1.0) for link in links))
     mixture, layer = stages = material_flow(document, Span(0, len(text)))
     assert ([mention.id for mention, _ in mixture.added], mixture.vessel.id) == ([1, 2], 0)
-    assert (layer.added, layer.follows) == (((mentions[4], "work_up"),), ((0, "work_up"),))
+    assert (layer.added, layer.follows) == (((mentions[4], "used_on"),), ((0, "work_up"),))
     page = soup(flow_html(text, Reaction(span=Span(0, len(text))), stages))
     assert not page.select("b")
     assert page.select_one('p[data-quote="4"]').text == "The mixture was washed with brine."

@@ -131,6 +131,7 @@ def per_type_chart(scores: TypingScores) -> go.Figure:
     return _bar_chart([Series(_typing_name(scores), charts.OURS, bars)], "F1")
 
 
+_RESOLVER_COLOURS = {"rules": charts.OURS, "transformer": "#9b6bd3"}
 _RELATION_WORDS: dict[str, str] = {name: relation.words for name, relation in palette.RELATIONS.items()}
 
 
@@ -150,7 +151,7 @@ def relations_chart(ours: Sequence[AnaphoraScores], matching: Matching, *, with_
             for name in rows
             if (score := getattr(scores, matching)[name]).gold
         ]
-        colour = charts.OURS if scores.resolver == "rules" else _SECOND
+        colour = _RESOLVER_COLOURS.get(scores.resolver, _SECOND)
         series.append(Series(f"ChemLens {scores.resolver}, {scores.split}", colour, bars))
     if with_paper:
         bars = [

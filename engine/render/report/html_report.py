@@ -42,7 +42,7 @@ def style() -> str:
 
 def relations_table(document: Document, procedure: Span, edges: Sequence[Edge]) -> str:
     """Each row reads as a sentence."""
-    by_rule = any(edge.rule for edge in edges)
+    by_rule = all(edge.rule or edge.corrected for edge in edges)
     rows = []
     in_order = sorted(edges, key=lambda edge: (edge.anaphor, edge.antecedent))
     for edge, how in arcs.worded(document, procedure, in_order).items():

@@ -12,12 +12,13 @@ import torch
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from engine.anaphora.resolvers import NEURAL, reader_checkpoint
 from engine.checkpoints import Checkpoint
 from engine.datasets.chemu import GoldRelation
 from engine.devices import device
 from engine.evaluation.anaphora import score_relations
 from engine.reader.features import Featuriser
-from engine.reader.loading import save_reader
+from engine.reader.loading import load_reader, save_reader
 from engine.reader.network import ReaderNetwork
 from engine.training.reader.corpus import Corpus, read_corpus
 from engine.training.reader.encoder import new_reader, with_transformer
@@ -89,7 +90,11 @@ class Course:
     ) -> ReaderNetwork:
         texts = self.corpus.texts
         shares = [Share(lessons.modern, 3), Share(lessons.journals, 2), Share(lessons.older, 1)]
-        shares += [Share(texts.joined, 0.4), Share(texts.prose, 1.5), *self._labelled(3, 7, 4, is_last=is_last)]
+        shares += [
+            Share(texts.joined, 0.4),
+            Share(texts.prose, 1.5),
+            *self._labelled(5 if is_last else 3, 7, 4, is_last=is_last),
+        ]
         return self._stage(name, network, 2e-3, [replace(share, epochs=share.epochs * length) for share in shares])
 
     def tuning_score(self, *networks: ReaderNetwork) -> float:
@@ -142,9 +147,13 @@ def train_reader(data: Path, checkpoint: Checkpoint, state: Path, options: Optio
     small = [course.teacher(number, start) for number, start in enumerate(starts)]
     large = [course.transformer_teacher(starts[1])] if options.encoder_layers else []
     student = course.student("student", small[0], course.lessons(0, small), length=1)
-    lessons = course.lessons(1, [student, small[1], *large])
+    # The installed reader teaches too. It has seen the tuning slice, and other pieces would mean nothing to it.
+    shipped = reader_checkpoint(NEURAL)
+    is_usable = not options.tuning_held_out and options.encoder == shipped.read_card()["training"]["encoder"]
+    installed = [load_reader(shipped).network.float()] if is_usable else []
+    lessons = course.lessons(1, [student, small[1], *large, *installed])
     if as_transformer:
-        network = course.student("transformer", large[0], lessons, length=0.3, is_last=True)
+        network = course.student("transformer", large[0], lessons, length=0.15, is_last=True)
     else:
         network = course.student("last-student", student, lessons, length=1.5, is_last=True)
     save_reader(checkpoint, network, tokenizer_json, {"training": asdict(options)})
