@@ -63,10 +63,11 @@ def analysed(draft: Draft, anaphora: str, pubchem: bool) -> Document:
     read = [] if anaphora == RULES else [edge for findings in draft.findings for edge in findings.edges]
     schemes = {label: drawn_link(label, found) for label, found in labelled_drawings(draft.drawings).items()}
     names = with_phrases(draft.wording, names, draft.corrections)
-    roles = {place: role for one in draft.findings if one.structure for place, role in one.structure.roles.items()}
-    annotation = annotate(
-        draft.wording, draft.procedures, names, read, removed_places(draft.corrections), schemes, roles
-    )
+    structures = [findings.structure for findings in draft.findings if findings.structure]
+    roles = {place: role for structure in structures for place, role in structure.roles.items()}
+    phases = [change for structure in structures for change in structure.phases]
+    removed = removed_places(draft.corrections)
+    annotation = annotate(draft.wording, draft.procedures, names, read, removed, schemes, roles, phases)
     with_meanings(annotation)
     edges: list[Edge] = []
     for entry, findings in zip(annotation.entries, draft.findings, strict=True):

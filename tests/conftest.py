@@ -13,6 +13,7 @@ from engine.audit.checks import audit
 from engine.characterisation.records import find_data
 from engine.document import Chemical, Document
 from engine.linking.linker import link_names
+from engine.pipeline import structures
 from engine.reaction.assembly import find_reactions
 
 
@@ -32,7 +33,7 @@ def data_folder():
 
 
 def marked_annotation(marked):
-    """Of a text whose names are those in «marks», with no relations, so that no model decides a test."""
+    """Of a text whose names are those in «marks», with no relations or roles. The reader decides only its phases."""
     pieces = re.split("[«»]", marked)
     text, names = pieces[0], []
     for link, name, following in zip(link_names(pieces[1::2]), pieces[1::2], pieces[2::2], strict=True):
@@ -42,7 +43,8 @@ def marked_annotation(marked):
         names.append(Chemical(start=len(text), end=len(text) + len(name), text=name, **fields))
         text += name + following
     wording = read_layout(text)
-    return annotate(wording, find_entries(wording), names)
+    phases = [change for structure in structures(text) for change in structure.phases]
+    return annotate(wording, find_entries(wording), names, phases=phases)
 
 
 def marked_document(marked):

@@ -11,7 +11,7 @@ from engine.annotation.labels import Label, LabelFinder
 from engine.annotation.layout import is_prose
 from engine.annotation.markers import INTERMEDIATE, LABEL
 from engine.annotation.mixtures import share_out
-from engine.annotation.phases import find_sections
+from engine.annotation.phases import Phases, find_sections
 from engine.annotation.pointers import Pointer, find_pointers
 from engine.annotation.quantities import assign_quantities
 from engine.annotation.results import mark_cues
@@ -79,8 +79,12 @@ def annotate(
     removed: Collection[Span] = (),
     schemes: Mapping[str, Link] | None = None,
     roles: Mapping[Span, tuple[str, float]] | None = None,
+    phases: Phases = (),
 ) -> Annotation:
-    """Completes the wording that `read_layout` gave. No reference is marked at a place that the user `removed`."""
+    """Completes the wording that `read_layout` gave. No reference is marked at a place that the user `removed`.
+
+    `edges`, `roles` and `phases` are the reader's.
+    """
     names = with_labelled_salts(wording.text, names)
     _hide(wording, [name.span for name in names])
     wording.collapse((name.span, NAME) for name in names)
@@ -117,7 +121,7 @@ def annotate(
                 substance.feeds.add(edge.type)
     for substance in substances if roles else ():
         substance.read_as = (roles or {}).get(substance.chemical.span, substance.read_as)
-    found = [_entry(wording, span, substances.within(*span)) for span in entries]
+    found = [_entry(wording, span, substances.within(*span), phases) for span in entries]
     return Annotation(wording, found, chemicals, abbreviations, labels, pointers, schemes or {})
 
 
@@ -138,14 +142,14 @@ def _hide(wording: Wording, places: list[Span]) -> None:
     )
 
 
-def _entry(wording: Wording, span: Span, substances: list[Substance]) -> Entry:
+def _entry(wording: Wording, span: Span, substances: list[Substance], phases: Phases) -> Entry:
     loose = assign_quantities(wording, span, substances)
     loose = share_out(wording, substances, loose)
     mark_uses(wording, substances)
     headings = find_headings(wording, span, substances)
     mark_cues(wording, substances)
     headings = [heading for heading in headings if heading.key or not heading.title or heading.title.cue == "heading"]
-    sections = find_sections(wording, span, substances, headings)
+    sections = find_sections(wording, span, substances, headings, phases)
     template = template_title(wording, span, headings)
     is_titled = any(heading.title and (heading.key or heading.title.labels) for heading in headings)
     is_running = not (template or is_titled) and is_prose(wording, span)

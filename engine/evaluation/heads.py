@@ -1,4 +1,4 @@
-"""The reader's heads for roles, phases and entries, each beside the cue patterns that do the same job."""
+"""The reader's heads for roles, phases and entries, beside the cue patterns where those do the same job."""
 
 import random
 from bisect import bisect_right
@@ -56,12 +56,11 @@ def role_verdicts(rows: Sequence[dict]) -> list[Verdicts]:
     return verdicts
 
 
-def phase_verdicts(snippets: Sequence[Snippet]) -> list[Verdicts]:
+def phase_share(snippets: Sequence[Snippet]) -> Share:
     """On the named materials that ChEMU-Ref's annotators put into a reaction or into a work-up."""
-    cleaned, verdicts = [clean(snippet.text) for snippet in snippets], []
+    cleaned, counts = [clean(snippet.text) for snippet in snippets], []
     for number, document in _analysed([one.text for one in cleaned]):
         links, names = snippets[number].relations, SpanIndex(document.chemicals)
-        said = [change for one in structures(document.text) for change in one.phases]
         anaphors = {link.anaphor for link in links}
         materials = {
             (named[0].start, _PHASE_OF_RELATION[link.type])
@@ -70,8 +69,8 @@ def phase_verdicts(snippets: Sequence[Snippet]) -> list[Verdicts]:
             if (named := names.overlapping(cleaned[number].from_original(link.antecedent[0])))
         }
         sections = [(section.span.start, section.kind) for section in document.sections]
-        verdicts.append([(_at(said, at) == phase, _at(sections, at) == phase) for at, phase in materials])
-    return verdicts
+        counts.append((sum(_at(sections, at) == phase for at, phase in materials), len(materials)))
+    return share(counts)
 
 
 def _at(changes: Sequence[tuple[int, str]], offset: int) -> str:
@@ -100,7 +99,7 @@ def evaluate(data: Path, *, held_out: bool = True) -> ProcedureScores:
     paragraphs = [*procedures(data, "journals", held_out=held_out), *spectra_rows(data, held_out=held_out)]
     shares = {
         "roles": _beside(role_verdicts(patents)),
-        "phases": _beside(phase_verdicts(list(map(snippet_from_row, rows)))),
+        "phases": {"head": phase_share(list(map(snippet_from_row, rows)))},
         "entries": entry_shares([row["text"] for row in paragraphs if len(row["text"]) < 2_000]),
     }
     return scores_of("heads", {"roles": len(patents), "phases": len(rows), "entries": _PAIRS}, shares)

@@ -182,7 +182,8 @@ def _named_without_a_cue(entry: Entry, span: Span) -> Substance | None:
     inputs = [found.chemical for found in substances if found.is_read_as("input")]
     for substance in reversed(substances[1:]):
         chemical = substance.chemical
-        is_named = substance.is_read_as("product", surely=True) and chemical.smiles and not is_vague(chemical)
+        is_late = entry.phase_at(substance.start) == "work_up"
+        is_named = substance.is_read_as("product", surely=not is_late) and chemical.smiles and not is_vague(chemical)
         is_new = is_named and not any(is_same(chemical, other) for other in inputs)
         if is_new and not is_only_cited(entry.wording, substance.extent.start):
             return substance

@@ -4,6 +4,7 @@ from engine.anaphora.rules.resolver import resolve_by_rules
 from engine.annotation.annotate import annotate
 from engine.annotation.layout import read_layout
 from engine.document import Chemical
+from engine.pipeline import structures
 from engine.spans import Span
 
 CHEMICALS = {"phenol": None, "THF": "solvent", "water": "solvent", "ether": "solvent", "NaH": "base", "DMF": "solvent"}
@@ -31,7 +32,8 @@ def resolve(marked):
         for name, role in CHEMICALS.items()
         for match in re.finditer(name, text)
     ]
-    (entry,) = annotate(read_layout(text), [Span(0, len(text))], sorted(chemicals, key=lambda name: name.span)).entries
+    names, (structure,) = sorted(chemicals, key=lambda name: name.span), structures(text, is_one_entry=True)
+    (entry,) = annotate(read_layout(text), [Span(0, len(text))], names, phases=structure.phases).entries
     edges = resolve_by_rules(entry, candidates)
     assert all(edge.rule for edge in edges)
     return {

@@ -1,6 +1,6 @@
 """The reader's training examples. Held-out rows and ChEMU-Ref's dev set are never read.
 
-The installed reader and the linker supply each text's names, and the cue patterns its phases.
+The installed reader, the linker and the annotation supply each text's names and phases.
 """
 
 import random
@@ -123,7 +123,8 @@ def _structure(passage: Passage, wording: Wording, words: Words, found: Findings
     for label, positions in ((UNKNOWN, [entry.start for entry in find_entries(wording)]), (1, passage.starts)):
         starts[[words.covering(Span(start, start + 1)).start for start in positions]] = label
     entries = [Span(*bounds) for bounds in pairwise([0, *passage.starts, len(passage.text)])]
-    for entry in annotate(wording, entries, found.names, found.edges).entries:
+    read = found.structure.phases if found.structure else ()
+    for entry in annotate(wording, entries, found.names, found.edges, phases=read).entries:
         for section in () if entry.is_prose else entry.sections:
             phases[slice(*words.covering(section.span))] = PHASES.index(section.kind)
     return roles, phases, starts
