@@ -1,7 +1,7 @@
 """Where a reaction runs and where its work-up does. This is the one boundary that every stage uses."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import Literal
 
@@ -100,6 +100,7 @@ def _changes(
             said.append((max(position, said[-1][0]), _KINDS[phase]))
     changes: list[tuple[int, _Kind]] = []
     for (start, kind), end in zip(said, [*(start for start, _ in said[1:]), stretch.end], strict=True):
+        start = _after_the_reaction(wording, Span(start, end), substances) if kind == "work_up" else start
         if not changes or (start < end and _holds(wording, Span(start, end), kind, substances, end == stretch.end)):
             changes.append((start, kind))
     return changes
@@ -114,8 +115,25 @@ def _at_an_edge(wording: Wording, position: int, substances: SpanIndex[Substance
     return next((extent.start for extent in holders if position < extent.end), position)
 
 
+def _after_the_reaction(wording: Wording, run: Span, substances: SpanIndex[Substance]) -> int:
+    """Heating, or hours of stirring with no quench, before any verb of work-up is still the reaction."""
+    verb = next(_work_up_verbs(wording, run), None)
+    lead = Span(run.start, verb.start if verb else run.end)
+    if not (times := wording["time"].within(*lead)):
+        return run.start
+    is_quenched = any(one.chemical.smiles == "O" or one.chemical.role == "work_up" for one in substances.within(*lead))
+    is_long = any(not time.written.endswith(("min", "minutes")) for time in times) and wording.has("react", *lead)
+    if is_quenched or not (is_long or wording.has("heat", *lead)):
+        return run.start
+    return min(wording.next_start((wording.after(times[-1].end, ".|,|;") or times[-1]).end), run.end)
+
+
+def _work_up_verbs(wording: Wording, run: Span) -> Iterator[Span]:
+    return (verb for verb in wording["work_up"].within(*run) if not wording["brackets"].at(verb.start))
+
+
 def _holds(wording: Wording, run: Span, kind: _Kind, substances: SpanIndex[Substance], is_last: bool) -> bool:
     """A further reaction has something put in, and a work-up on the way to one does something."""
     if kind == "synthesis":
         return any(not found.is_bystander for found in substances.within(*run)) or wording.has("react", *run)
-    return is_last or any(not wording["brackets"].at(verb.start) for verb in wording["work_up"].within(*run))
+    return is_last or any(_work_up_verbs(wording, run))

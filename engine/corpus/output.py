@@ -24,7 +24,8 @@ def is_new_file(stream: BinaryIO) -> bool:
         status = os.fstat(stream.fileno())
     except (OSError, ValueError):
         return False
-    return stat.S_ISREG(status.st_mode) and not status.st_size
+    # A file with no name is a program's way to capture the output.
+    return stat.S_ISREG(status.st_mode) and not status.st_size and status.st_nlink > 0
 
 
 @contextmanager

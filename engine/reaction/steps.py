@@ -180,7 +180,7 @@ def _named_without_a_cue(entry: Entry, span: Span) -> Substance | None:
     """The last compound that the reader takes for a product, unless it takes the same for an input too."""
     substances = entry.within(span)
     inputs = [found.chemical for found in substances if found.is_read_as("input")]
-    for substance in reversed(substances[1:]):
+    for substance in reversed(substances):
         chemical = substance.chemical
         is_late = entry.phase_at(substance.start) == "work_up"
         is_named = substance.is_read_as("product", surely=not is_late) and chemical.smiles and not is_vague(chemical)

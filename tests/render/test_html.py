@@ -74,7 +74,8 @@ def test_a_scene_counts_from_its_procedure_and_drops_arcs_that_leave_it():
 
 def test_table_rows_read_along_their_arrows():
     edges = [Edge(kind, (Span(26, 35),), (Span(0, 13),), 0.9, "a rule") for kind in ("coreference", "transformed")]
-    rows = BeautifulSoup(html_report.relations_table(TEXT, edges), "html.parser").select("tbody tr")
+    table = html_report.relations_table(Document(text=TEXT), Span(0, len(TEXT)), edges)
+    rows = BeautifulSoup(table, "html.parser").select("tbody tr")
     assert [row.get_text("|") for row in rows] == [
         "The ester|refers to|Ethyl acetate|a rule",
         "Ethyl acetate|becomes|The ester|a rule",

@@ -31,9 +31,16 @@ MARKED = (
 )
 def test_a_link_says_what_its_phrase_does(document_of, relation, antecedent, words):
     document = document_of(MARKED)
-    ends = [(Span(at := document.text.index(end), at + len(end)),) for end in ("the residue", antecedent)]
+    ends = [(Span(at := document.text.index(end), at + len(end)),) for end in ("It", antecedent)]
     edge = Edge(relation, *ends, 1.0)
     assert worded(document, Span(0, len(document.text)), [edge])[edge].words == words
+
+
+def test_nothing_is_said_to_dissolve_what_was_isolated_later(document_of):
+    document = document_of(MARKED)
+    ends = [(Span(at := document.text.index(end), at + len(end)),) for end in ("the residue", "toluene (9 mL)")]
+    edge = Edge("reaction_associated", *ends, 1.0)
+    assert worded(document, Span(0, len(document.text)), [edge])[edge].words == "used to get"
 
 
 def test_in_the_opening_example_only_what_reacts_is_said_to():

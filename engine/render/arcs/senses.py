@@ -15,6 +15,7 @@ End = tuple[Span, ...]
 # What a phrase with several names does is what the first of these does.
 _BY_WEIGHT: tuple[Sense, ...] = ("reaction_associated", "catalyses", "goes_into", "dissolves", "covers")
 _PASSIVE_ROLES = ("drying_agent", "support")
+_ISOLATED = ("form", "portion", "solid_part", "liquid_part", "layer")
 _LONGEST_CHAIN = 8
 
 
@@ -54,6 +55,8 @@ class Senses:
         if link.type in ("coreference", "contained"):
             return link.type
         part = self._part(link.antecedent)
+        if part != "reaction_associated" and link.type != "transformed" and self._is_isolated(link.anaphor):
+            return "used_on"
         if part == "holds":
             return part
         if link.type == "work_up":
@@ -99,6 +102,14 @@ class Senses:
         is_idle = not row and (chemical.kind in ("material", "polymer", "mixture") or role == "work_up")
         return "goes_into" if is_idle else "reaction_associated"
 
+    def _is_isolated(self, end: End) -> bool:
+        """No solvent dissolves, and no flask holds, a powder or a filtrate that came later."""
+        wording = Wording(end[0].of(self._text))
+        is_mixture = not {"mixture", "solution", "suspension", "slurry"}.isdisjoint(wording.words)
+        return not is_mixture and bool(
+            self._names(end) or any(wording[kind].items for kind in _ISOLATED) or "product" in wording.words
+        )
+
     def _is_an_aid(self, end: End) -> bool:
         """Brine and silica are not what the product is made of."""
         end = self._meant(end)
@@ -112,8 +123,10 @@ class Senses:
     def _is_only_dissolved(self, mixture: End) -> bool:
         """Whether it has one thing in it that could react, and more is still to be added."""
         sources = list(map(self._meant, self._sources[mixture]))
-        if mixture not in self._added_to or any(end in self._sources or self._part(end) == "holds" for end in sources):
+        stages = [end for end in sources if end in self._sources]
+        is_held = any(self._part(end) == "holds" for end in sources)
+        if mixture not in self._added_to or is_held or not all(map(self._is_isolated, stages)):
             return False
         names = (name for end in sources for name in self._names(end))
         active = {name.smiles or name.name for name in names if self._part_of(name) in _BY_WEIGHT[:2]}
-        return len(active) < 2
+        return len(active) + len(stages) < 2
