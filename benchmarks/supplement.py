@@ -14,8 +14,8 @@ from benchmarks.browser import launch_chromium, running_app
 from benchmarks.pdf import print_supplement
 from engine.datasets.splits import procedures, spectra_rows
 
-_ENTRIES, _SUPPLEMENTS = 100, 4
-_STYLE = "font:12pt/2 serif;margin:0 2cm 1em"  # double-spaced, as journals ask
+_ENTRIES, _SUPPLEMENTS = 125, 3
+_STYLE = "font:12pt/2 serif;margin:0 2.7cm 1em"  # double-spaced, as journals ask
 
 
 def _upload_seconds(page: Page, file: Path) -> tuple[float, float]:
@@ -25,7 +25,8 @@ def _upload_seconds(page: Page, file: Path) -> tuple[float, float]:
     start, times = perf_counter(), []
     page.locator(".st-key-upload input").set_input_files(file)
     for selector in (".tile, .route", ".route"):
-        page.locator(selector).first.wait_for(state="attached")
+        while not page.locator(selector).count():  # Playwright's own waiting looks only twice a second
+            page.wait_for_timeout(50)
         times.append(perf_counter() - start)
     return times[0], times[1]
 

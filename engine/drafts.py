@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -53,8 +54,11 @@ class Draft:
         self.names: list[Chemical] = []
 
 
-def analysed(draft: Draft, anaphora: str, pubchem: bool) -> Document:
-    """All but the types, which are computed for a whole batch and which no stage here needs."""
+def analysed(draft: Draft, anaphora: str, pubchem: bool, on_chemicals: Callable[[list[Chemical]], None]) -> Document:
+    """All but the types, which are computed for a whole batch and which no stage here needs.
+
+    `on_chemicals` is given the chemicals as soon as they are final.
+    """
     text = draft.text
     given = None if draft.given is None else chemicals_at(text, sorted(set(draft.given)))
     drawn = with_drawings(draft.wording, draft.procedures, draft.names, draft.drawings)
@@ -79,6 +83,7 @@ def analysed(draft: Draft, anaphora: str, pubchem: bool) -> Document:
     mentions, relations = numbered(plausible(draft.wording, chemicals, links.edges))
     if given is not None:
         chemicals = only_given(chemicals, given)
+    on_chemicals(chemicals)
     annotation.take_structures({chemical.span: chemical for chemical in chemicals})
     reactions, discussed = apart_from_retellings(list(find_reactions(annotation.entries, row_edits(draft.corrections))))
     data = find_data(annotation.entries, reactions)

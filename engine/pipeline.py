@@ -21,7 +21,7 @@ from engine.errors import ChemLensError
 from engine.linking import linker, reagents
 from engine.memory import after_a_batch, collector_paused
 from engine.parallel.crew import CREW, default_workers
-from engine.parallel.sharing import shared
+from engine.parallel.sharing import begun, shared
 from engine.spans import Span
 from engine.text.cleaning import clean
 
@@ -33,7 +33,7 @@ Progress = Callable[[int, int], None]
 OnNames = Callable[[Sequence[Chemical]], None]
 
 _BATCH_DOCUMENTS = 48
-_LONG_BATCH = 20  # entries of one long document
+_LONG_BATCH = 16  # entries of one long document
 # A helper takes about as long to start as these take to analyse.
 _BATCHES_A_HELPER = 3
 _CHARACTERS_A_HELPER = 100_000
@@ -180,12 +180,21 @@ def _finish(
 ) -> list[Document]:
     if not drafts:
         return []
-    typing, anaphora, pubchem, _ = settings
+    typing, anaphora, pubchem, workers = settings
     _read(drafts, settings, progress, on_names)
     from engine.entity_typing.typer import type_chemicals
 
-    documents = [analysed(draft, anaphora, pubchem) for draft in drafts]
-    typed = type_chemicals([(document.text, document.chemicals) for document in documents], typing)
+    type_all, untyped = partial(type_chemicals, variant=typing), list[tuple[str, list[Chemical]]]()
+    is_shared = len(drafts) == 1 and len(drafts[0].procedures) > _LONG_BATCH and workers != 1
+    results: list[Callable[[], list[list[Chemical]]]] = []
+
+    def note(text: str, chemicals: list[Chemical]) -> None:
+        """A long document is typed elsewhere while its reactions are built here."""
+        untyped.append((text, chemicals))
+        results.extend([begun(type_all, untyped)] if is_shared else [])
+
+    documents = [analysed(draft, anaphora, pubchem, partial(note, draft.text)) for draft in drafts]
+    typed = results[0]() if results else type_all(untyped)
     return [
         for_user(draft, replace(document, chemicals=tuple(chemicals), typing=typing))
         for draft, document, chemicals in zip(drafts, documents, typed, strict=True)

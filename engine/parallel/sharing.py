@@ -67,6 +67,16 @@ def shared(
         raise faults[0]
 
 
+def begun(run: Callable[[Item], Any], item: Item) -> Callable[[], Any]:
+    """Starts `run(item)` in a helper, if one is free. Calling what this gives has the result in any case."""
+    offered = CREW.offer(run, item, None) if CREW.helpers else None
+
+    def result() -> Any:
+        return run(item) if not offered or offered.cancel() or offered.exception() else pickle.loads(offered.result())
+
+    return result
+
+
 def _until_a_fault(items: Iterable[Item], faults: list[Exception]) -> Iterator[Item]:
     """Reading ahead must not cost the results of the items before a bad one."""
     try:
