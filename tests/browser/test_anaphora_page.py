@@ -50,12 +50,17 @@ def test_the_rules_resolver_names_its_rules(visit):
 
 def test_links_are_removed_retyped_and_added_and_outlive_a_reload(visit):
     page = visit("anaphora")
+    page.set_viewport_size({"width": 1280, "height": 1400})
     rows = page.locator(".relations tbody tr")
 
-    def choose(box, words, option=None):
+    def choose(box, words):
+        # A list closes when anything scrolls, as the panel does while it unfolds.
+        page.wait_for_function("document.getAnimations().every((animation) => animation.playState !== 'running')")
+        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
         page.get_by_role("combobox", name=box).click()
+        expect(page.get_by_role("option").first).to_be_visible()
         page.keyboard.type(words)
-        page.get_by_role("option", name=option or words).first.click()
+        page.get_by_role("option", name=words).first.click()
 
     expect(rows.filter(has_text="nitrogen")).to_contain_text("covers")
     page.get_by_text("Correct the links").click()
