@@ -49,7 +49,3 @@ def millimoles_in_mass(grams: float, molecular_weight: float) -> float:
 
 def millimoles_in_solution(millilitres: float, molarity: float) -> float:
     return millilitres * molarity * factor("milliliter * molar", "millimole")
-
-
-def grams_in_amount(millimoles: float, molecular_weight: float) -> float:
-    return millimoles * molecular_weight * factor("millimole * gram / mole", "gram")
