@@ -14,13 +14,21 @@ Result = TypeVar("Result")
 _GPU_BATCH = 256
 
 
-def by_size(sizes: Sequence[int], *, count: float = inf, padded: float = inf) -> Iterator[list[int]]:
-    """Indices, from the smallest item up. A batch has at most `count` items, and `padded` size once they are padded."""
+def by_size(
+    sizes: Sequence[int], *, count: float = inf, padded: float = inf, padding: float = inf
+) -> Iterator[list[int]]:
+    """Indices, from the smallest item up.
+
+    A batch has at most `count` items, and `padded` size once they are padded, of which `padding` is filling.
+    """
     batch: list[int] = []
+    filled = 0
     for index in sorted(range(len(sizes)), key=sizes.__getitem__):
-        if batch and (len(batch) >= count or (len(batch) + 1) * sizes[index] > padded):
+        filling = len(batch) * sizes[index] - filled
+        if batch and (len(batch) >= count or (len(batch) + 1) * sizes[index] > padded or filling > padding):
             yield batch
-            batch = []
+            batch, filled = [], 0
+        filled += sizes[index]
         batch.append(index)
     if batch:
         yield batch
@@ -33,10 +41,14 @@ def in_batches(
     size_of: Callable[[Item], int],
     on_cpu: int = _GPU_BATCH,
     padded: float = inf,
+    padding: float = inf,
 ) -> list[Result]:
-    """Results in the items' order. A batch is halved when the GPU's memory runs out."""
-    count = on_cpu if device().type == "cpu" else _GPU_BATCH
-    pending = list(by_size([size_of(item) for item in items], count=count, padded=padded))
+    """Results in the items' order. A batch is halved when the GPU's memory runs out.
+
+    `padding` is as much as costs a CPU the time of one more call.
+    """
+    count, padding = (on_cpu, padding) if device().type == "cpu" else (_GPU_BATCH, inf)
+    pending = list(by_size([size_of(item) for item in items], count=count, padded=padded, padding=padding))
     results: dict[int, Result] = {}
     while pending:
         batch = pending.pop()

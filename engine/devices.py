@@ -68,6 +68,15 @@ def precision() -> torch.dtype:
     return _precision_on(device())
 
 
+def has_steady_bfloat16() -> bool:
+    """Whether the device is a CPU on which bfloat16 is fast, and rounds a row the same whatever its batch.
+
+    That is untested with Intel's matrix units, and an older PyTorch does not say what the CPU has.
+    """
+    features = getattr(torch.cpu, "get_capabilities", dict)()
+    return device().type == "cpu" and bool(features.get("avx512_bf16")) and not features.get("amx_bf16")
+
+
 @contextmanager
 def taking_turns() -> Iterator[None]:
     """Two threads on Apple's GPU at once can kill the process."""

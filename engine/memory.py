@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 
-_BATCHES_BETWEEN_TRIMS = 4
+_BATCHES_BETWEEN_TRIMS = 2
 _batches = count(1)
 
 

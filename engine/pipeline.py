@@ -32,12 +32,12 @@ if TYPE_CHECKING:
 Progress = Callable[[int, int], None]
 OnNames = Callable[[Sequence[Chemical]], None]
 
-_BATCH_DOCUMENTS = 48
+_BATCH_DOCUMENTS = 96
 _LONG_BATCH = 16  # entries of one long document
 # A helper takes about as long to start as these take to analyse.
-_BATCHES_A_HELPER = 3
+_BATCHES_A_HELPER = 2
 _CHARACTERS_A_HELPER = 100_000
-_BATCH_CHARACTERS = 60_000
+_BATCH_CHARACTERS = 100_000
 
 
 class _Settings(NamedTuple):

@@ -79,9 +79,9 @@ class Wording:
         """Drops what overlaps any of the spans."""
         if dropped := list(spans):
             for kind in {*self._marks, *self._phrases}.intersection(kinds):
-                gone = {item.start for span in dropped for item in self[kind].overlapping(span)}
-                if gone:
-                    self.mark(kind, [item for item in self[kind] if item.start not in gone])
+                marked = self[kind]
+                if gone := {item.start for span in dropped for item in marked.overlapping(span)}:
+                    self.mark(kind, [item for item in marked if item.start not in gone])
 
     def collapse(self, names: Iterable[tuple[Span, str]]) -> None:
         """Makes one token of each name, so that wording can be read without tripping over nomenclature."""

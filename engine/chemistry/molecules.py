@@ -1,5 +1,6 @@
 """SMILES to RDKit molecules: quiet, cached and bounded in size."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from rdkit import Chem, rdBase
@@ -25,13 +26,17 @@ def parse(smiles: str) -> Chem.Mol | None:
         return Chem.MolFromSmiles(smiles)
 
 
+@lru_cache(maxsize=4096)
 def canonical(smiles: str) -> str | None:
     molecule = parse(smiles)
     return None if molecule is None else str(Chem.MolToSmiles(molecule))
 
 
+def atoms_of(molecule: Chem.Mol) -> Iterator[Chem.Atom]:
+    """Several times as fast as `GetAtoms`."""
+    return map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms()))
+
+
 def is_radical(molecule: Chem.Mol) -> bool:
     """RDKit also counts the unpaired electrons of metals, which are no sign of a misreading."""
-    return any(
-        atom.GetNumRadicalElectrons() and atom.GetAtomicNum() in _RADICAL_FORMERS for atom in molecule.GetAtoms()
-    )
+    return any(atom.GetNumRadicalElectrons() and atom.GetAtomicNum() in _RADICAL_FORMERS for atom in atoms_of(molecule))

@@ -1,9 +1,7 @@
 """What the reaction stage asks of a structure."""
 
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rdkit import Chem, rdBase
 from rdkit.Chem import Descriptors, rdFingerprintGenerator, rdMolDescriptors
@@ -12,16 +10,38 @@ from engine.chemistry import molecules
 from engine.chemistry.formulas import parse_formula
 from engine.document import Chemical
 
+_NEIGHBOURS = rdFingerprintGenerator.GetMorganGenerator(radius=1)
 
-@dataclass(frozen=True)
+
 class Profile:
-    weight: float
-    formula: Counter[str]
-    parent_formula: Counter[str]  # of the largest fragment, without counter-ions or solvent
-    parent_charge: int
-    skeleton: str  # the largest fragment, without stereochemistry
-    environments: frozenset[int]  # each atom with its neighbours
-    environment_counts: Mapping[int, int]
+    """Dear facts wait until they are asked for. A parent is the largest fragment, without counter-ions."""
+
+    def __init__(self, smiles: str, molecule: Chem.Mol) -> None:
+        self._smiles = smiles  # a molecule takes too much memory to keep
+        self.weight: float = Descriptors.MolWt(molecule)
+        self.formula = parse_formula(rdMolDescriptors.CalcMolFormula(molecule))
+        parent = self._parent()
+        is_whole = parent is molecule
+        self.parent_formula = self.formula if is_whole else parse_formula(rdMolDescriptors.CalcMolFormula(parent))
+        self.parent_charge: int = Chem.GetFormalCharge(parent)
+
+    def _parent(self) -> Chem.Mol:
+        molecule = molecules.parse(self._smiles)
+        return largest_fragment(molecule) if "." in self._smiles else molecule
+
+    @cached_property
+    def skeleton(self) -> str:
+        """The parent, without stereochemistry."""
+        return str(Chem.MolToSmiles(self._parent(), isomericSmiles=False))
+
+    @cached_property
+    def environment_counts(self) -> Mapping[int, int]:
+        """How often each of the parent's atoms occurs with its neighbours."""
+        return dict(_NEIGHBOURS.GetSparseCountFingerprint(self._parent()).GetNonzeroElements())
+
+    @cached_property
+    def environments(self) -> frozenset[int]:
+        return frozenset(self.environment_counts)
 
 
 def largest_fragment(molecule: Chem.Mol) -> Chem.Mol:
@@ -35,20 +55,7 @@ def largest_fragment(molecule: Chem.Mol) -> Chem.Mol:
 @lru_cache(maxsize=2048)
 def profile(smiles: str | None) -> Profile | None:
     molecule = molecules.parse(smiles) if smiles else None
-    if molecule is None or "*" in str(smiles):
-        return None
-    parent = largest_fragment(molecule)
-    fingerprint = rdFingerprintGenerator.GetMorganGenerator(radius=1).GetSparseCountFingerprint(parent)
-    counts = fingerprint.GetNonzeroElements()
-    return Profile(
-        Descriptors.MolWt(molecule),
-        parse_formula(rdMolDescriptors.CalcMolFormula(molecule)),
-        parse_formula(rdMolDescriptors.CalcMolFormula(parent)),
-        Chem.GetFormalCharge(parent),
-        Chem.MolToSmiles(parent, isomericSmiles=False),
-        frozenset(counts),
-        counts,
-    )
+    return Profile(smiles, molecule) if smiles and molecule and "*" not in smiles else None
 
 
 def is_organic(smiles: str | None) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from rdkit import Chem
 
-from engine.chemistry.molecules import parse
+from engine.chemistry.molecules import atoms_of, parse
 from engine.entity_typing.queries import Definition
 
 # Slots for element, degree, hydrogens, charge, aromaticity and smallest ring. The last of each takes what is past it.
@@ -48,7 +48,7 @@ def graph_of(molecule: Chem.Mol | None) -> Graph:
             atom.GetIsAromatic(),
             rings.MinAtomRingSize(index),
         )
-        for index, atom in enumerate(map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms())))
+        for index, atom in enumerate(atoms_of(molecule))
     ]
     bonds = [
         (bond.GetBeginAtomIdx(), bond.GetEndAtomIdx(), _BOND_TYPES.get(bond.GetBondType(), 0))

@@ -2,34 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from rdkit import Chem
 
-from engine.chemistry.groups import atoms_in, has_group
+from engine.chemistry.groups import atoms_in, groups_of, has_group
 from engine.chemistry.molecules import parse
 from engine.entity_typing.ontology import INORGANIC, TYPES
 
 # Their SMARTS find one atom of a ring, and the whole ring is what a chemist expects to see lit.
 _RING_TYPES = frozenset({"Heterocyclic_Compounds", "Polycyclic_Organic_Compounds", "Aryl_Groups"})
-
-
-def _holds(molecule: Chem.Mol, type_id: str, earlier: Iterable[str] = ()) -> bool:
-    rule = TYPES[type_id]
-    voiding = rule.yields_to.split()
-    is_ruled_out = any("*" in voiding or other in voiding for other in earlier)
-    return bool(rule.group) and not is_ruled_out and has_group(molecule, rule.group)
+_GROUPS = tuple(rule.group for type_id, rule in TYPES.items() if rule.group and type_id != INORGANIC)
 
 
 def types_of(molecule: Chem.Mol) -> tuple[str, ...]:
     """The types that the molecule proves, in the ontology's order."""
-    if _holds(molecule, INORGANIC):
+    if has_group(molecule, TYPES[INORGANIC].group):
         return (INORGANIC,)
-    proven: list[str] = []
-    for type_id in TYPES:
-        if type_id != INORGANIC and _holds(molecule, type_id, proven):
-            proven.append(type_id)
+    groups, proven = groups_of(molecule, _GROUPS), list[str]()
+    for type_id, rule in TYPES.items():
+        if rule.group in groups:
+            voiding = rule.yields_to.split()
+            if not any("*" in voiding or other in voiding for other in proven):
+                proven.append(type_id)
     return tuple(proven)
 
 

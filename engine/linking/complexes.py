@@ -128,4 +128,4 @@ def read(name: str) -> Complex | None:
         ligand = _ligand(written) if written not in _LIGANDS else None
         smiles = ligand and molecules.canonical(f"{_GENERATIONS[match['generation'] or match[4]]}.{ligand}")
         return Complex(smiles, True) if smiles else None
-    return _formula(name) if any(metal in name for metal in _STATES) and " " not in name else None
+    return _formula(name) if " " not in name and any(map(name.__contains__, _STATES)) else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rdkit import Chem
 
-from engine.chemistry.groups import has_group
+from engine.chemistry.groups import groups_of, has_group
 from engine.chemistry.molecules import parse
 from engine.document import Link
 
@@ -90,6 +90,7 @@ _RINGS = [
     _Group("benzene", "aromatic compound|arene|benzene derivative", "a benzene ring|an aryl group|an aromatic ring"),
     _Group("cycloalkane", "cycloalkane|alicyclic compound", "an alicyclic ring"),
 ]
+_IDS = tuple(group.id for group in _GROUPS + _RINGS)
 
 
 def _listed(phrases: list[str]) -> str:
@@ -122,10 +123,10 @@ def compose(name: str, smiles: str) -> str:
         options = choices.split("|")
         return options[zlib.crc32(f"{choices}{smiles}".encode()) % len(options)]
 
-    groups = [group for group in _GROUPS if has_group(molecule, group.id)]
-    rings = [ring for ring in _RINGS if has_group(molecule, ring.id)][:2]
+    present = groups_of(molecule, _IDS)
+    groups, rings = ([group for group in table if group.id in present] for table in (_GROUPS, _RINGS))
     # The rings come before the minor groups, which are the first to go when words run out.
-    found = groups[:3] + rings + groups[3:]
+    found = groups[:3] + rings[:2] + groups[3:]
     plain = "organic compound" if has_group(molecule, "heteroatom") else pick("alkane|saturated hydrocarbon")
     opening = f"{subject} is {_with_article(pick(found[0].classes) if found else plain)}"
     if has_group(molecule, "metal"):

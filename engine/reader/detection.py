@@ -13,7 +13,7 @@ from engine.linking.linker import known_name, link_names
 from engine.reader import boundaries
 from engine.reader.known_names import known_names, users_names
 from engine.reader.tags import Scored, best_disjoint
-from engine.reader.words import bracket_partners
+from engine.reader.words import BRACKET, is_balanced
 from engine.spans import Span, SpanIndex
 
 _KNOWN_BONUS = 2.0  # in log odds
@@ -21,7 +21,6 @@ _LEAST_IF_UNREAD = 2.0
 _LONGEST_PLAIN_WORD = 14
 _EVERYDAY_WORDS = frozenset({"glass", "salt"})
 _SHORT_WORD = re.compile(r"[A-Za-z][a-z]{1,6}")
-_BRACKET = re.compile(r"[()\[\]{}]")
 _ASIDE = re.compile(r" [(\[][^()\[\]]*$")
 _MIXTURE_PART = re.compile(r"[^/:]+")
 _HYPHENATED_PART = re.compile(r"(?:\b[\da-z](?:,\d)?-)?[^-]+")
@@ -116,9 +115,8 @@ def _is_credible(wording: Wording, name: Chemical, is_doubtful: bool) -> bool:
 
 
 def _is_well_formed(name: str) -> bool:
-    balanced = 2 * len(bracket_partners(name)) == len(_BRACKET.findall(name))
     return (
-        balanced
+        is_balanced(name)
         and " and " not in name
         and name[0] not in "-/:;,."
         and name[-1] not in "-/:;,."
@@ -132,7 +130,7 @@ def _has_lost_a_bracket(wording: Wording, span: Span) -> bool:
     return (
         len(name) > 25
         and boundaries.without_strays(wording, span) == [span]
-        and len(_BRACKET.findall(name)) % 2 == 1
+        and len(BRACKET.findall(name)) % 2 == 1
         and name[-1].isalpha()
         and not _ASIDE.search(name)
     )

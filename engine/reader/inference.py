@@ -29,6 +29,7 @@ from engine.spans import Span
 # Pairs grow with the square of this. The longest procedures in ChEMU-Ref have about 100 segments.
 _MOST_SEGMENTS = 250
 _BATCH_WORDS, _BATCH_PAIRS = 2_000, 8_000
+_PADDING = 350  # words
 
 
 class Findings(NamedTuple):
@@ -64,7 +65,9 @@ class Reader:
     def read(self, procedures: Sequence[tuple[Wording, Span]]) -> list[Findings]:
         """Each procedure must have a word."""
         worded = [_Procedure(wording, span, Words(wording.text, span)) for wording, span in procedures]
-        return in_batches(self._read_batch, worded, size_of=lambda one: len(one.words.strings), padded=_BATCH_WORDS)
+        return in_batches(
+            self._read_batch, worded, size_of=lambda one: len(one.words.strings), padded=_BATCH_WORDS, padding=_PADDING
+        )
 
     def _read_batch(self, procedures: Sequence[_Procedure]) -> list[Findings]:
         device = self.network.norm.weight.device
@@ -98,7 +101,7 @@ class Reader:
         rows, texts = [part.row for part in parts], [part.words.strings for part in parts]
         segments, names = [part.spans for part in parts], [part.names for part in parts]
         batch = SegmentBatch.of(texts, segments, names, phrases.states.device)
-        logits = self.network.pairs(phrases.vectors[rows], phrases.states[rows], batch)[-1]
+        logits = self.network.pairs(phrases.vectors, phrases.states, batch, rows)[-1]
         for (_, words, _, spans), own in zip(parts, logits.float().sigmoid().cpu().numpy(), strict=True):
             yield edges_from_scores([words.place(span) for span in spans], own[: len(spans), : len(spans)])
 

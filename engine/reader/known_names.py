@@ -10,7 +10,7 @@ from engine.chemistry.formulas import ELEMENT_NAMES
 from engine.linking import complexes, condensed_formulas, identifiers, peptides, reagents, synonyms, trivial_names
 from engine.linking.spelling import american
 from engine.reader.tags import Scored
-from engine.reader.words import bracket_partners
+from engine.reader.words import bracket_partners, is_balanced
 from engine.spans import Span, SpanIndex
 
 _USERS_OWN = 12.0  # in log odds: the user's table beats the reader
@@ -74,12 +74,13 @@ def _known_part(written: str) -> Span | None:
     if _is_known(name):
         return part
     core = _DECORATED.fullmatch(name) if len(name) < 100 else None
-    if core and _is_known(core["name"]):
+    if core and core["name"] != name and _is_known(core["name"]):
         return part
     # "Chloro-celecoxib" is a compound's name too, though not one that can be read.
     first, _, last = name.rpartition("-")
-    is_joined = first.endswith(("o", "yl", "oxy")) or _is_known(first)
-    return part if len(last) > 7 and " " not in name and is_joined and trivial_names.look_up(last) else None
+    if len(last) <= 7 or " " in name or not trivial_names.look_up(last):
+        return None
+    return part if first.endswith(("o", "yl", "oxy")) or _is_known(first) else None
 
 
 def _is_known(name: str) -> bool:
@@ -87,8 +88,7 @@ def _is_known(name: str) -> bool:
         return False
     known = trivial_names.look_up(name)
     # The reagent table's keys ignore brackets, which may be the sentence's.
-    is_whole = 2 * len(bracket_partners(name)) == sum(map(name.count, "()[]{}"))
-    if (known and known.is_compound) or (is_whole and reagents.index().get(name)) or _DRUG.fullmatch(name):
+    if (known and known.is_compound) or (reagents.index().get(name) and is_balanced(name)) or _DRUG.fullmatch(name):
         return True
     is_coded = sum(map(str.isupper, name)) > 1 or not name.replace("-", "").isalpha()
     return is_coded and any(
@@ -117,6 +117,10 @@ def _is_meant(wording: Wording, place: Span) -> bool:
     return bool(is_used) and not is_element and len(name) > 2
 
 
+def _is_within(place: Span, names: SpanIndex[Span]) -> bool:
+    return (holder := names.at(place.start)) is not None and holder.holds(place)
+
+
 def known_names(wording: Wording, procedure: Span, read: Sequence[Span]) -> Iterator[Span]:
     """The longest known name at each place, unless it lies within one that has been `read` already."""
     text, covered = wording.text, SpanIndex(read)
@@ -126,13 +130,11 @@ def known_names(wording: Wording, procedure: Span, read: Sequence[Span]) -> Iter
         if chunk.start < reached or chunk.end - chunk.start > 1_000:
             continue
         word = chunk.of(text)
+        may_go_on = _opens_a_name(word) or text.startswith((" Pd", " G"), chunk.end)
+        if not may_go_on and (_is_within(chunk, covered) or not _may_be_a_name(word)):
+            continue
         if len(word) < _SHORTEST_IDENTIFIER and (data := wording["data"].at(chunk.start)) and data.end >= chunk.end:
             continue
-        may_go_on = (
-            american(word).lstrip("(").lower() in _first_words()
-            or word.lower() in _first_words()
-            or text.startswith((" Pd", " G"), chunk.end)
-        )
         for last in reversed(chunks[index : index + (_MOST_WORDS if may_go_on else 1)]):
             written = text[chunk.start : last.end]
             part = None if "\n" in written or ", " in written or ". " in written else _known_part(written)
@@ -140,9 +142,18 @@ def known_names(wording: Wording, procedure: Span, read: Sequence[Span]) -> Iter
                 part = _trimmed(word) if synonyms.look_up(_trimmed(word).of(word)) else None
             if part and (place := part.shifted(chunk.start)) and _is_meant(wording, place):
                 reached = place.end
-                if not ((holder := covered.at(place.start)) and holder.holds(place)):
+                if not _is_within(place, covered):
                     yield place
                 break
+
+
+@lru_cache(maxsize=20_000)
+def _opens_a_name(word: str) -> bool:
+    return american(word).lstrip("(").lower() in _first_words() or word.lower() in _first_words()
+
+
+def _may_be_a_name(word: str) -> bool:
+    return any(map(str.isalpha, word)) and (_known_part(word) is not None or _is_rare_word(word))
 
 
 @lru_cache(maxsize=50_000)

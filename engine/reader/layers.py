@@ -14,10 +14,20 @@ class BiLSTM(nn.Module):
 
     def forward(self, rows: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
         """(batch, steps, inputs) to (batch, steps, 2 * width). Padding never reaches a real step."""
-        batch = torch.arange(len(rows), device=rows.device)[:, None]
-        mirrored = (lengths[:, None] - 1 - torch.arange(rows.shape[1], device=rows.device)) % rows.shape[1]
-        backward = self.backward(rows[batch, mirrored])[0][batch, mirrored]
-        return torch.cat([self.onward(rows)[0], backward], dim=-1)
+        if len(rows) == 1 and rows.dtype == torch.bfloat16:
+            # oneDNN sums a lone row in another order, which shows at this precision.
+            return self.forward(rows.expand(2, -1, -1), lengths.expand(2))[:1]
+        count, steps = rows.shape[:2]
+        mirrored = (lengths[:, None] - 1 - torch.arange(steps, device=rows.device)) % steps
+        texts = torch.arange(count, device=rows.device)[:, None]
+
+        def mirror(states: torch.Tensor) -> torch.Tensor:
+            """An LSTM keeps each step's rows together, so they are picked in that order."""
+            picked = states.transpose(0, 1).flatten(0, 1).index_select(0, (mirrored * count + texts).T.flatten())
+            return picked.unflatten(0, (steps, count)).transpose(0, 1)
+
+        rows = rows.transpose(0, 1).contiguous().transpose(0, 1)
+        return torch.cat([self.onward(rows)[0], mirror(self.backward(mirror(rows))[0])], dim=-1)
 
 
 class SequenceDropout(nn.Module):

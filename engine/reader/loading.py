@@ -8,7 +8,7 @@ import torch
 
 from engine.caching import loaded_once
 from engine.checkpoints import Checkpoint
-from engine.devices import placed
+from engine.devices import has_steady_bfloat16, placed
 from engine.reader.features import Featuriser
 from engine.reader.inference import Reader
 from engine.reader.network import ReaderConfig, ReaderNetwork
@@ -42,4 +42,9 @@ def shared_reader(checkpoint: Checkpoint) -> Reader:
 
 @loaded_once(4)
 def _loaded(checkpoint: Checkpoint, _modified: int) -> Reader:
-    return load_reader(checkpoint)
+    reader = load_reader(checkpoint)
+    config = reader.network.config
+    # A Transformer's rounding would depend on its batch, and a checkpoint of format 1 keeps its results.
+    if has_steady_bfloat16() and config.knows_names and not config.transformer:
+        reader.network.narrow()
+    return reader

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain
 
 import numpy as np
 import torch
@@ -65,7 +65,7 @@ class SegmentBatch:
 
 
 def _bucket(values: np.ndarray) -> np.ndarray:
-    return np.searchsorted(_STEPS, values, side="right")
+    return _STEPS.searchsorted(values, side="right")
 
 
 def _shared(bags: Sequence[set[str]]) -> np.ndarray:
@@ -73,8 +73,7 @@ def _shared(bags: Sequence[set[str]]) -> np.ndarray:
     columns: dict[str, int] = {}
     members = [[columns.setdefault(item, len(columns)) for item in bag] for bag in bags]
     table = np.zeros((len(bags), len(columns)), dtype=np.float32)
-    for row, items in enumerate(members):
-        table[row, items] = 1
+    table[[row for row, items in enumerate(members) for _ in items], list(chain.from_iterable(members))] = 1
     return table @ table.T / np.maximum(table.sum(axis=1, keepdims=True), 1)
 
 
@@ -88,17 +87,18 @@ def _features(words: Sequence[str], spans: Sequence[Span]) -> tuple[np.ndarray, 
     same_spelling = _shared([{word[at : at + 5] for at in range(max(1, len(word) - 4))} for word in longest])
     likeness = np.minimum(same_spelling, same_spelling.T)
     inside = (starts[:, None] >= starts) & (ends[:, None] <= ends) & (order[:, None] != order)
+    overlap = np.ceil(same_words * 5)
     paired = [
         _bucket(order[:, None] - order),
         _bucket(starts[:, None] - ends),
         _bucket(sentence[starts][:, None] - sentence[ends]),
-        np.ceil(same_words * 5),
-        np.ceil(same_words.T * 5),
+        overlap,
+        overlap.T,
         np.floor(likeness * 7.01) + 8 * np.array([len(word) > 15 for word in longest]),
         inside,
     ]
     single = [_bucket(ends - starts), inside.any(axis=1), _bucket(order), _bucket(order[::-1])]
-    return np.stack(single, axis=-1), np.stack(paired, axis=-1)
+    return np.array(single).T, np.array(paired).transpose(1, 2, 0)
 
 
 def _summed(table: nn.EmbeddingBag, features: torch.Tensor) -> torch.Tensor:
@@ -126,11 +126,17 @@ class PairScorer(nn.Module):
         self.from_neighbours = nn.Linear(9 * PAIR_LABELS, _PAIR_WIDTH)
         self.output = nn.Sequential(nn.GELU(), nn.Linear(_PAIR_WIDTH, PAIR_LABELS))
 
-    def forward(self, vectors: torch.Tensor, states: torch.Tensor, batch: SegmentBatch) -> list[torch.Tensor]:
-        """Logits (texts, anaphors, antecedents, labels) after each round; the last is the answer."""
-        segments = self._segments(vectors, states, batch)
+    def forward(
+        self, vectors: torch.Tensor, states: torch.Tensor, batch: SegmentBatch, rows: Sequence[int] | None = None
+    ) -> list[torch.Tensor]:
+        """Logits (texts, anaphors, antecedents, labels) after each round; the last is the answer.
+
+        `rows` says which of the words' rows each text is, if they are not in step.
+        """
+        segments = self._segments(vectors, states, batch, range(len(states)) if rows is None else rows)
         in_context = torch.cat([segments, self.sequence(self.dropout(segments), batch.counts)], dim=-1)
-        anaphor, antecedent, left, right = self.sides(self.dropout(in_context)).chunk(4, dim=-1)
+        sides = self.sides(self.dropout(in_context)).to(self.from_neighbours.weight.dtype)
+        anaphor, antecedent, left, right = sides.chunk(4, dim=-1)
         earlier = batch.earlier()
         text, row, column = earlier.nonzero(as_tuple=True)
         width = earlier.shape[1]
@@ -151,13 +157,22 @@ class PairScorer(nn.Module):
             rounds.append(spread(self.output(pairs + self.from_neighbours(neighbours))))
         return rounds
 
-    def _segments(self, vectors: torch.Tensor, states: torch.Tensor, batch: SegmentBatch) -> torch.Tensor:
-        starts, ends = batch.bounds.unbind(-1)
-        places = torch.arange(states.shape[1], device=states.device)
-        members = ((places >= starts[..., None]) & (places < ends[..., None])).to(states.dtype)
-        means = members @ torch.cat([vectors, states], dim=-1) / (ends - starts)[..., None]
-        text = torch.arange(len(states), device=states.device)[:, None]
-        joined = torch.cat([states[text, starts], states[text, ends - 1], means], dim=-1)
+    def segment_layers(self) -> list[nn.Module]:
+        return [self.kinds, self.segment, self.segment_features, self.norm, self.sequence, self.sides]
+
+    def _segments(
+        self, vectors: torch.Tensor, states: torch.Tensor, batch: SegmentBatch, rows: Sequence[int]
+    ) -> torch.Tensor:
+        # With the texts end to end, each segment is a bag of words.
+        before = torch.tensor(rows, device=states.device)[:, None, None] * states.shape[1]
+        starts, ends = (batch.bounds + before).flatten(0, 1).unbind(1)
+        vectors, states, sizes = vectors.flatten(0, 1), states.flatten(0, 1), ends - starts
+        offsets = sizes.cumsum(0) - sizes
+        shifts = (starts - offsets).repeat_interleave(sizes)
+        words = shifts + torch.arange(len(shifts), device=states.device)
+        means = [nn.functional.embedding_bag(words, table, offsets, mode="mean") for table in (vectors, states)]
+        joined = torch.cat([states.index_select(0, starts), states.index_select(0, ends - 1), *means], dim=-1)
+        joined = joined.unflatten(0, batch.bounds.shape[:2])
         segments = self.segment(self.dropout(joined)) + _summed(self.segment_features, batch.segment_features)
         return self.norm(segments + self.kinds(batch.kinds.to(states.dtype)) if self.knows_names else segments)
 

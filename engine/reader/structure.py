@@ -22,7 +22,8 @@ def read_structure(words: Words, names: Sequence[Chemical], heads: Sequence[np.n
     """`heads` are log probabilities for each word."""
     roles, phases, entries = heads
     covered = ((name.span, words.covering(name.span)) for name in names)
-    chances = {place: np.exp(roles[start:end]).mean(axis=0) for place, (start, end) in covered if start < end}
+    by_word = np.exp(roles)
+    chances = {place: by_word[start:end].sum(axis=0) / (end - start) for place, (start, end) in covered if start < end}
     runs = groupby(enumerate(phases.argmax(axis=1).tolist()), key=lambda word: word[1])
     return Structure(
         {place: (ROLES[int(own.argmax())], float(own.max())) for place, own in chances.items()},

@@ -14,6 +14,7 @@ from engine.spans import Span
 _CHUNK = re.compile(r"\S+")
 _LINE = re.compile(r"\S[^\n]*")
 _OPENING, _CLOSING = "([{", ")]}"
+BRACKET = re.compile(r"[()\[\]{}]")
 _EDGE_MARKS = '.,;:!?%"“”'
 _SEPARATOR = re.compile(
     r"[/;:=%×°~<>→&]"
@@ -106,12 +107,16 @@ def words_to_read(text: str, within: Span) -> list[Span]:
 def bracket_partners(text: str) -> dict[int, int]:
     """The place of each opening bracket that closes, to the place where it does. Typists mix bracket shapes."""
     partners, unclosed = {}, []
-    for place, character in enumerate(text):
-        if character in _OPENING:
-            unclosed.append(place)
-        elif character in _CLOSING and unclosed:
-            partners[unclosed.pop()] = place
+    for bracket in BRACKET.finditer(text):
+        if bracket[0] in _OPENING:
+            unclosed.append(bracket.start())
+        elif unclosed:
+            partners[unclosed.pop()] = bracket.start()
     return partners
+
+
+def is_balanced(text: str) -> bool:
+    return 2 * len(bracket_partners(text)) == len(BRACKET.findall(text))
 
 
 def _cuts(chunk: str) -> tuple[tuple[int, int], ...]:

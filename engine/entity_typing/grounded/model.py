@@ -19,7 +19,7 @@ from engine.entity_typing.queries import Query
 from engine.entity_typing.variants import ModelCard
 from engine.spans import Span
 
-_PADDED = 2_000  # pieces and atoms in one batch
+_PADDED = 1_200  # pieces in one batch
 
 
 class Parts(NamedTuple):
@@ -81,6 +81,11 @@ def find_parts(text: str, spans: list[Span], tags: list[int]) -> Parts:
     return Parts(words, brackets)
 
 
+def _size(inputs: tuple[Pieces, Graph]) -> int:
+    """Padding costs less in atoms, since the graph layers pass over it."""
+    return len(inputs[0].spans) + len(inputs[1].atoms) // 4
+
+
 class GroundedModel:
     """Safe to share among threads."""
 
@@ -100,7 +105,7 @@ class GroundedModel:
 
     def _typed(self, inputs: Sequence[tuple[Pieces, Graph]], *, uniform: bool = False) -> Typed:
         batch = Batch.of([(pieces.features, graph) for pieces, graph in inputs], device())
-        return self.network.types(self.network.encode(batch, uniform=uniform), uniform=uniform)
+        return self.network.types(batch, uniform=uniform)
 
     @inference()
     def fresh_scores(self, queries: Sequence[Query], *, uniform: bool = False) -> list[torch.Tensor]:
@@ -111,9 +116,7 @@ class GroundedModel:
             return [row.clone() for row in torch.stack([typed.telling, typed.holds], dim=1).cpu()]
 
         inputs = list(map(self._inputs, queries))
-        return in_batches(
-            run, inputs, size_of=lambda one: len(one[0].spans) + len(one[1].atoms), on_cpu=24, padded=_PADDED
-        )
+        return in_batches(run, inputs, size_of=_size, on_cpu=24, padded=_PADDED)
 
     def scores(self, queries: Sequence[Query]) -> torch.Tensor:
         known = self._kept.get(queries, lambda new: dict(zip(new, self.fresh_scores(new), strict=True)))
@@ -134,7 +137,7 @@ class GroundedModel:
     def ground(self, smiles: str, text: str) -> Grounding:
         pieces = self._splitter(text)
         batch = Batch.of([(pieces.features, graph_of(parse(smiles)))], device())
-        result = self.network.ground(self.network.encode(batch), batch.edges)
+        result = self.network.ground(batch)
         from_pieces, from_atoms = (weights[0].cpu().double().numpy() for weights in result.looks[-1])
         parts = find_parts(text, pieces.spans, result.boundaries[0].argmax(1).tolist())
         return Grounding(parts, from_pieces, from_atoms, pieces.spans)

@@ -31,15 +31,6 @@ class Batch(NamedTuple):
         return cls(next(moved), next(moved), joined([graph for _, graph in items]).edges.to(device))
 
 
-class Encoded(NamedTuple):
-    """After the first round, in which words and atoms looked at each other."""
-
-    words: Padded
-    atoms: Padded
-    own_atoms: Padded  # before it: what an atom is does not depend on what it is called
-    looks: Looks
-
-
 class Typed(NamedTuple):
     telling: torch.Tensor  # [B, T] log-odds that an annotator would choose the type
     holds: torch.Tensor  # [B, T] log-odds that it is true
@@ -69,21 +60,21 @@ class GroundedNetwork(nn.Module):
         width = words.features.embedding_dim
         self.boundaries, self.locants = nn.Linear(width, 3), nn.Linear(width, LOCANTS)
 
-    def encode(self, batch: Batch, *, uniform: bool = False) -> Encoded:
+    def types(self, batch: Batch, *, uniform: bool = False) -> Typed:
+        """What an atom is does not depend on what it is called, so only the words learn from the first round."""
         atoms = self.atoms(batch.atoms, batch.edges)
-        words, named_atoms, looks = self.attention(self.words(batch.pieces), atoms, uniform=uniform)
-        return Encoded(words, named_atoms, atoms, looks)
-
-    def types(self, encoded: Encoded, *, uniform: bool = False) -> Typed:
-        from_atoms, on_atoms = self.atom_queries(encoded.own_atoms, uniform=uniform)
-        from_words, on_words = self.word_queries(encoded.words, uniform=uniform)
+        words, _, _ = self.attention(self.words(batch.pieces), atoms, uniform=uniform, keep_atoms=True)
+        from_atoms, on_atoms = self.atom_queries(atoms, uniform=uniform)
+        from_words, on_words = self.word_queries(words, uniform=uniform)
         telling, holds = self.scorer(torch.cat([from_atoms, from_words], dim=2))
         return Typed(telling, holds, on_atoms, on_words)
 
-    def ground(self, encoded: Encoded, edges: torch.Tensor) -> Grounded:
-        words, atoms, looks = encoded.words, encoded.atoms, [encoded.looks]
+    def ground(self, batch: Batch) -> Grounded:
+        atoms = self.atoms(batch.atoms, batch.edges)
+        words, atoms, first = self.attention(self.words(batch.pieces), atoms)
+        looks = [first]
         for refinement in self.refinements:
-            words, atoms, newest = refinement(words, atoms, edges)
+            words, atoms, newest = refinement(words, atoms, batch.edges)
             looks.append(newest)
         return Grounded(looks, self.boundaries(words.values), self.locants(atoms.values))
 

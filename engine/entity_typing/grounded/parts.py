@@ -93,7 +93,10 @@ class CrossAttention(nn.Module):
         gathered = (weights @ values).transpose(1, 2).flatten(2)
         return states + layer(torch.cat([states, gathered, weights.sum(3).mT], dim=2))
 
-    def forward(self, words: Padded, atoms: Padded, *, uniform: bool = False) -> tuple[Padded, Padded, Looks]:
+    def forward(
+        self, words: Padded, atoms: Padded, *, uniform: bool = False, keep_atoms: bool = False
+    ) -> tuple[Padded, Padded, Looks]:
+        """`keep_atoms` saves the work of telling them what they saw."""
         word_keys, word_values, word_nothing = self._projected(self.of_words, words.values)
         atom_keys, atom_values, atom_nothing = self._projected(self.of_atoms, atoms.values)
         fits, sharpness = word_keys * word_keys.shape[-1] ** -0.5 @ atom_keys.mT, 0 if uniform else 1
@@ -102,6 +105,8 @@ class CrossAttention(nn.Module):
             _softmax_with_nothing(sharpness * fits.mT, sharpness * atom_nothing, words.real[:, None, None]),
         )
         new_words = self.word_norm(self._taken(self.to_words, words.values, looks.from_words, atom_values))
+        if keep_atoms:
+            return Padded(new_words, words.real), atoms, looks
         new_atoms = self.atom_norm(self._taken(self.to_atoms, atoms.values, looks.from_atoms, word_values))
         return Padded(new_words, words.real), Padded(new_atoms, atoms.real), looks
 

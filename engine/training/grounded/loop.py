@@ -55,7 +55,7 @@ def _looking_loss(looks: Looks, wanted: torch.Tensor, is_taught: torch.Tensor, i
 
 def grounding_loss(network: GroundedNetwork, lessons: Sequence[Prepared]) -> torch.Tensor:
     batch = Batch.of([(lesson.features, lesson.graph) for lesson in lessons], device())
-    result = network.ground(network.encode(batch), batch.edges)
+    result = network.ground(batch)
     wanted = _padded([lesson.wanted[lesson.rows.clip(min=-1)] for lesson in lessons])
     is_taught = _padded([lesson.rows != IGNORED for lesson in lessons])
     boundaries, locants = (
@@ -69,7 +69,7 @@ def grounding_loss(network: GroundedNetwork, lessons: Sequence[Prepared]) -> tor
 
 
 def typing_loss(network: GroundedNetwork, lessons: Sequence[Prepared]) -> torch.Tensor:
-    typed = network.types(network.encode(Batch.of([(lesson.features, lesson.graph) for lesson in lessons], device())))
+    typed = network.types(Batch.of([(lesson.features, lesson.graph) for lesson in lessons], device()))
     chances = _padded([lesson.chances for lesson in lessons if lesson.chances is not None]).float()
     proofs = _padded([lesson.proofs for lesson in lessons if lesson.proofs is not None])
     errors = nn.functional.binary_cross_entropy_with_logits(
