@@ -16,6 +16,10 @@ from engine.errors import ChemLensError
 _UNUSABLE = (RuntimeError, AssertionError, TypeError, ImportError)  # NotImplementedError is a RuntimeError
 _turn = threading.RLock()
 
+# oneDNN and PyTorch's wrapper of it each keep the code for 1,024 shapes, which comes to 600 MB. Few shapes recur.
+for _setting in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_setting, "32")
+
 
 class Choice(NamedTuple):
     device: torch.device

@@ -14,20 +14,20 @@ class BiLSTM(nn.Module):
 
     def forward(self, rows: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
         """(batch, steps, inputs) to (batch, steps, 2 * width). Padding never reaches a real step."""
-        if len(rows) == 1 and rows.dtype == torch.bfloat16:
-            # oneDNN sums a lone row in another order, which shows at this precision.
+        (count, steps), dtype = rows.shape[:2], self.onward.weight_ih_l0.dtype
+        if count == 1 and dtype == torch.bfloat16 and self.onward.input_size == self.onward.hidden_size:
+            # In such a layer oneDNN sums a lone row in another order, which shows at this precision.
             return self.forward(rows.expand(2, -1, -1), lengths.expand(2))[:1]
-        count, steps = rows.shape[:2]
         mirrored = (lengths[:, None] - 1 - torch.arange(steps, device=rows.device)) % steps
-        texts = torch.arange(count, device=rows.device)[:, None]
+        places = (mirrored * count + torch.arange(count, device=rows.device)[:, None]).T.flatten()
 
         def mirror(states: torch.Tensor) -> torch.Tensor:
-            """An LSTM keeps each step's rows together, so they are picked in that order."""
-            picked = states.transpose(0, 1).flatten(0, 1).index_select(0, (mirrored * count + texts).T.flatten())
-            return picked.unflatten(0, (steps, count)).transpose(0, 1)
+            return states.transpose(0, 1).flatten(0, 1).index_select(0, places).view(steps, count, -1).transpose(0, 1)
 
-        rows = rows.transpose(0, 1).contiguous().transpose(0, 1)
-        return torch.cat([self.onward(rows)[0], mirror(self.backward(mirror(rows))[0])], dim=-1)
+        # An LSTM keeps each step's rows together.
+        inputs = rows.transpose(0, 1).to(dtype, memory_format=torch.contiguous_format).transpose(0, 1)
+        states = torch.cat([self.onward(inputs)[0], mirror(self.backward(mirror(inputs))[0])], dim=-1)
+        return states.to(rows.dtype)
 
 
 class SequenceDropout(nn.Module):

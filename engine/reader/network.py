@@ -114,7 +114,7 @@ class ReaderNetwork(nn.Module):
         lower = self.lower(self.dropout(vectors), batch.lengths)
         upper = lower + self.upper(self.dropout(lower), batch.lengths)
         mixed = self.mix(self.dropout(torch.cat([upper, vectors], dim=-1)))
-        return WordStates(vectors, lower, upper, mixed, self.chemical_tagger(self._for_heads(mixed)), batch.lengths)
+        return WordStates(vectors, lower, upper, mixed, self.chemical_tagger(mixed), batch.lengths)
 
     def phrases(self, words: WordStates, names: torch.Tensor) -> PhraseStates:
         """`names` is (texts, words, features), from `word_features`."""
@@ -123,21 +123,14 @@ class ReaderNetwork(nn.Module):
             known = self.names(names.flatten(0, 1)).unflatten(0, names.shape[:2])
             informed = self.informed(mixed + known, words.lengths)
             vectors, states, mixed = vectors + known, states + self.lift(informed), mixed + informed
-        mixed, pointers = map(self._for_heads, (mixed, self.pointer(self.dropout(states))))
-        if self.config.knows_names:
             structure = self.structure(mixed).split([len(ROLES), len(PHASES), 2], dim=-1)
         tags = self.mention_tagger(mixed), self.nested_tagger(mixed)
-        return PhraseStates(vectors, states, *tags, pointers, structure)
+        return PhraseStates(vectors, states, *tags, self.pointer(self.dropout(states)), structure)
 
     def narrow(self) -> None:
-        """Puts the layers that run for every word and segment in bfloat16. Scores need more digits."""
-        heads = (self.chemical_tagger, self.mention_tagger, self.nested_tagger, self.structure, self.pairs)
-        for layer in [*set(self.children()).difference(heads), *self.pairs.segment_layers()]:
+        """Puts the layers that take most of the time in bfloat16."""
+        for layer in (self.lower, self.upper, self.informed):
             layer.bfloat16()
-        self.piece_vectors = self.piece_vectors.bfloat16()
-
-    def _for_heads(self, states: torch.Tensor) -> torch.Tensor:
-        return states.to(self.chemical_tagger.weight.dtype)
 
     def _drop_words(self, vectors: torch.Tensor) -> torch.Tensor:
         if not self.training:

@@ -135,8 +135,7 @@ class PairScorer(nn.Module):
         """
         segments = self._segments(vectors, states, batch, range(len(states)) if rows is None else rows)
         in_context = torch.cat([segments, self.sequence(self.dropout(segments), batch.counts)], dim=-1)
-        sides = self.sides(self.dropout(in_context)).to(self.from_neighbours.weight.dtype)
-        anaphor, antecedent, left, right = sides.chunk(4, dim=-1)
+        anaphor, antecedent, left, right = self.sides(self.dropout(in_context)).chunk(4, dim=-1)
         earlier = batch.earlier()
         text, row, column = earlier.nonzero(as_tuple=True)
         width = earlier.shape[1]
@@ -156,9 +155,6 @@ class PairScorer(nn.Module):
             neighbours = _neighbours(rounds[-1].sigmoid().detach())[earlier]
             rounds.append(spread(self.output(pairs + self.from_neighbours(neighbours))))
         return rounds
-
-    def segment_layers(self) -> list[nn.Module]:
-        return [self.kinds, self.segment, self.segment_features, self.norm, self.sequence, self.sides]
 
     def _segments(
         self, vectors: torch.Tensor, states: torch.Tensor, batch: SegmentBatch, rows: Sequence[int]
