@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from importlib import import_module
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,7 +19,8 @@ from engine.document import Chemical, Correction, Document, Drawing, Failure, Re
 from engine.drafts import Draft, analysed, for_user
 from engine.entity_typing.variants import DEFAULT
 from engine.errors import ChemLensError
-from engine.linking import linker, reagents
+from engine.examples import EXAMPLES
+from engine.linking import linker, reagents, synonyms
 from engine.memory import after_a_batch, collector_paused
 from engine.parallel.crew import CREW, default_workers
 from engine.parallel.sharing import begun, shared
@@ -118,7 +120,24 @@ def _batch_results(settings: _Settings, batch: Sequence[Request | Failure]) -> l
 
 def start_helper() -> None:
     """Has a second process ready for the first long document, if the machine has room for one."""
-    CREW.hire(1, default_workers() - 1, warm_up)
+    CREW.hire(1, default_workers() - 1, warm_up_for_files)
+
+
+def warm_up_for_files() -> None:
+    """Also loads what a paragraph seldom needs, and a whole paper nearly always does."""
+    warm_up()
+    for module in ("pypdfium2", "engine.files.pdf.document"):
+        import_module(module)
+    synonyms.entries("water")
+    analyze(EXAMPLES[0].text, workers=1)  # tables load, and Java compiles, on first use
+
+
+@collector_paused()
+def names_by_entry(anaphora: str, text: str) -> list[list[Chemical]]:
+    """Only the reader's part of an analysis."""
+    draft = Draft(Request(text))
+    _read([draft], _Settings(DEFAULT, anaphora, False, 1), None, None)
+    return [findings.names for findings in draft.findings]
 
 
 def warm_up(typing: str = DEFAULT, anaphora: str = NEURAL) -> str:
@@ -212,21 +231,30 @@ def _read_entries(anaphora: str, wordings: Sequence[Wording], entries: Sequence[
     return [findings._replace(structure=other.structure) for findings, other in lent]
 
 
-def _read(drafts: list[Draft], settings: _Settings, progress: Progress | None, on_names: OnNames | None) -> None:
+def _entry_batches(drafts: list[Draft]) -> list[list[tuple[int, Span]]]:
+    """Each entry with its draft's number. A lone document's opening comes first, since the app shows it meanwhile."""
     entries = [(number, span) for number, draft in enumerate(drafts) for span in draft.procedures]
-    batches = list(chunked(entries, _BATCH_DOCUMENTS * 2 if len(drafts) > 1 else _LONG_BATCH))
+    size, opening = (_BATCH_DOCUMENTS * 2, 0) if len(drafts) > 1 else (_LONG_BATCH, _LONG_BATCH)
+    # Like lengths need less padding, and short entries at the end keep no process waiting for another.
+    longest_first = sorted(entries[opening:], key=lambda entry: entry[1].start - entry[1].end)
+    return list(chunked(entries[:opening] + longest_first, size))
+
+
+def _read(drafts: list[Draft], settings: _Settings, progress: Progress | None, on_names: OnNames | None) -> None:
+    batches = _entry_batches(drafts)
     run, wordings = partial(_read_entries, settings.anaphora), [draft.wording for draft in drafts]
     results: Iterable[list[Findings]] = (run(wordings, batch) for batch in batches)
     if len(batches) > 1 and settings.workers != 1:
         settings.hire(sum(len(draft.text) for draft in drafts) // _CHARACTERS_A_HELPER)
         results = shared(run, batches, context=wordings)
-    done = 0
-    for batch, found in zip(batches, results, strict=True):
-        for (number, _), findings in zip(batch, found, strict=True):
-            drafts[number].findings.append(findings)
-            drafts[number].names += findings.names
-            if on_names:
+    found: dict[tuple[int, Span], Findings] = {}
+    for batch, own in zip(batches, results, strict=True):
+        found.update(zip(batch, own, strict=True))
+        if on_names:
+            for findings in own:
                 on_names(findings.names)
-        done += len(batch)
         if progress:
-            progress(done, len(entries))
+            progress(len(found), sum(map(len, batches)))
+    for number, draft in enumerate(drafts):
+        draft.findings = [found[number, span] for span in draft.procedures]
+        draft.names = [name for findings in draft.findings for name in findings.names]

@@ -1,6 +1,7 @@
 """This process's helpers. They start when there is work for them, and stop when there has been none for a while."""
 
 import atexit
+import gc
 import multiprocessing
 import os
 import pickle
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
+from engine.memory import collector_paused
 from engine.parallel.helper import Helper, HelperFailed, is_helper
 
 _IDLE_SECONDS = 900
@@ -44,6 +46,7 @@ def _settings() -> object:
 _context: list[object] = []  # in a helper
 
 
+@collector_paused()
 def _keep(context: bytes | None) -> None:
     _context[:] = [pickle.loads(context)] if context else []
 
@@ -92,6 +95,7 @@ class Crew:
         has_started, context = False, None
         with suppress(Empty, HelperFailed):
             helper.call(warm_up)
+            helper.call(gc.freeze)  # the models stay, so no collection need walk them again
             has_started = True
             while helper.is_alive:
                 task = tasks.get(timeout=_IDLE_SECONDS)

@@ -3,7 +3,7 @@
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -12,6 +12,7 @@ from engine.parallel.crew import CREW
 Item = TypeVar("Item")
 
 _AHEAD = 3  # items that are taken up for each worker, before the first of them is given back
+_SECONDS_TO_TAKE_UP = 0.02
 
 
 @dataclass
@@ -75,6 +76,22 @@ def begun(run: Callable[[Item], Any], item: Item) -> Callable[[], Any]:
         return run(item) if not offered or offered.cancel() or offered.exception() else pickle.loads(offered.result())
 
     return result
+
+
+def aside(run: Callable[[Item], Any], item: Item, then: Callable[[Any], None]) -> None:
+    """Calls `then(run(item))`: later, from another thread, if a helper is idle, and else before it returns."""
+
+    def pass_on(offered: Future[bytes]) -> None:
+        if not offered.cancelled() and not offered.exception():
+            then(pickle.loads(offered.result()))
+
+    if CREW.helpers:
+        offered = CREW.offer(run, item, None)
+        offered.add_done_callback(pass_on)
+        wait([offered], _SECONDS_TO_TAKE_UP)
+        if not offered.cancel():
+            return
+    then(run(item))
 
 
 def _until_a_fault(items: Iterable[Item], faults: list[Exception]) -> Iterator[Item]:

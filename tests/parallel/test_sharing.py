@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from functools import partial
+from queue import SimpleQueue
 
 import psutil
 import pytest
@@ -12,7 +13,7 @@ from engine import Request, analyze, analyze_many, to_json
 from engine.corpus.cluster import shares
 from engine.examples import EXAMPLES
 from engine.parallel.crew import CREW, default_workers
-from engine.parallel.sharing import shared
+from engine.parallel.sharing import aside, shared
 from engine.pipeline import warm_up
 
 SLOW_PID = "__import__('time').sleep(0.02) or __import__('os').getpid()"
@@ -35,6 +36,21 @@ def test_both_processes_work_and_the_order_is_kept(crew):
     results = list(shared(eval, [f"({number}, {SLOW_PID})" for number in range(30)]))
     assert [number for number, _ in results] == list(range(30))
     assert {pid for _, pid in results} == {os.getpid(), helper.process.pid}
+
+
+def test_work_put_aside_goes_to_an_idle_helper_and_never_waits_for_a_busy_one(crew):
+    answers = SimpleQueue()
+    aside(eval, SLOW_PID, answers.put)
+    assert answers.get_nowait() == os.getpid()
+    helper = crew()
+    for _ in range(20):  # a loaded machine may be slow to take one up
+        aside(eval, SLOW_PID, answers.put)
+        if (pid := answers.get(timeout=60)) != os.getpid():
+            break
+    assert pid == helper.process.pid
+    CREW.offer(time.sleep, 60, None)
+    aside(eval, SLOW_PID, answers.put)
+    assert answers.get_nowait() == os.getpid()
 
 
 def test_each_call_has_its_own_context(crew):

@@ -77,6 +77,19 @@ def test_reading_goes_on_in_smaller_batches_when_memory_runs_out(reader):
     assert relations(reader) == expected
 
 
+@pytest.mark.skipif(not devices.has_steady_bfloat16(), reason="the CPU's bfloat16 is not used")
+def test_bfloat16_agrees_with_single_precision_and_ignores_batch_mates(reader):
+    exact = relations(reader)
+    reader.network.narrow()
+    assert len(exact ^ relations(reader)) <= 0.02 * len(exact)
+    for layer in (reader.network.lower, reader.network.upper, reader.network.informed):
+        rows = torch.randn(13, 90, layer.onward.input_size, generator=torch.Generator().manual_seed(0))
+        with devices.inference():
+            alone = layer(rows[:1, :60], torch.tensor([60]))[0]
+            for count in (2, 5, 13):
+                assert layer(rows[:count], torch.full((count,), 60))[0, :60].equal(alone)
+
+
 @pytest.mark.skipif(device().type == "cpu", reason="there is no GPU")
 def test_the_gpu_agrees_with_the_cpu(reader):
     on_gpu = relations(reader)

@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 from concurrent.futures import wait
+from importlib import import_module
+from threading import Thread
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -159,7 +161,12 @@ def start_helper() -> None:
     """Once, when the first page is up, so that the first long document finds a second core ready."""
     from engine import pipeline
 
+    def load_the_rest() -> None:
+        pipeline.warm_up_for_files()
+        import_module("engine.render.common.tiles")
+
     pipeline.start_helper()
+    Thread(target=load_the_rest, daemon=True).start()
 
 
 def device_in_use() -> str | None:

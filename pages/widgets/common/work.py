@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
 from threading import Thread
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from engine.spans import Span
 Corrections = tuple[Correction, ...]
 Key = tuple[str | None, str]
 
-_LONG_TEXT, _FIRST_CHARACTERS, _FIRST_ENTRIES = 40_000, 4_000, 12
+_LONG_TEXT, _FIRST_CHARACTERS, _FIRST_ENTRIES = 40_000, 2_500, 12
 _BREAK = re.compile(r"[a-z)\d]\.\s+(?=[A-Z(\[\d])|\n\n")
 _MEASUREMENT = re.compile(r"mmol\b|δ")
 
@@ -72,13 +73,19 @@ class Job:
             if len(self.names) < _FIRST_ENTRIES and all(largest.smiles != shown.smiles for shown in self.names):
                 self.names.append(largest)
 
+    def _note_entries(self, entries: Sequence[Sequence[Chemical]]) -> None:
+        for names in entries:
+            self._note_names(names)
+
     def _run(self) -> None:
         from engine import analyze
+        from engine.parallel.sharing import aside
+        from engine.pipeline import names_by_entry
 
         request = self.request
         try:
             if self.is_long and not request.corrections and (first := _first_entries(request.text)):
-                analyze(first, typing=self.options.typing, anaphora=self.options.anaphora, on_names=self._note_names)
+                aside(partial(names_by_entry, self.options.anaphora), first, self._note_entries)
             document = analyze(
                 request.text,
                 id=request.id,
