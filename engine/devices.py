@@ -77,7 +77,7 @@ def has_steady_bfloat16() -> bool:
 
     That is untested with Intel's matrix units, and an older PyTorch does not say what the CPU has.
     """
-    features = getattr(torch.cpu, "get_capabilities", dict)()
+    features: dict[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
     return device().type == "cpu" and bool(features.get("avx512_bf16")) and not features.get("amx_bf16")
 
 

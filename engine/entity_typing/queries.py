@@ -56,7 +56,7 @@ def word_spans(description: str, limit: int = MAX_DESCRIPTION_WORDS) -> list[Spa
 
 
 def split_words(description: str) -> tuple[str, ...]:
-    return tuple(span.of(description) for span in word_spans(description))
+    return tuple(_WORD.findall(description)[:MAX_DESCRIPTION_WORDS])
 
 
 def tidy_name(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec.structs import replace
 
 from engine.devices import device
@@ -77,11 +78,19 @@ def type_chemicals(
     # In single precision, keeping texts apart makes each result the same to the last bit.
     is_apart = device().type == "cpu" and architecture.mention != "parts"
     groups = by_text if is_apart else [[query for queries in by_text for query in queries]]
-    rows = (row for group in groups if group for row in model.scores(group).sigmoid().tolist())
+    rows = (row for group in groups if group for row in model.scores(group).sigmoid().cpu().numpy())
+    done: dict[object, Chemical] = {}
+
+    def typed(chemical: Chemical, query: Query, row: np.ndarray) -> Chemical:
+        """Most mentions in a batch repeat another."""
+        key = row.tobytes(), query.name, chemical.smiles, chemical.kind, chemical.role, chemical.description
+        if (like := done.get(key)) is None:
+            like = done[key] = _typed(chemical, query.name, row.tolist(), model.card.threshold)
+        return replace(
+            chemical, types=like.types, confirmed=like.confirmed, predicted=like.predicted, scores={**like.scores}
+        )
+
     return [
-        [
-            _typed(chemical, query.name, next(rows), model.card.threshold)
-            for chemical, query in zip(chemicals, queries, strict=True)
-        ]
+        [typed(chemical, query, next(rows)) for chemical, query in zip(chemicals, queries, strict=True)]
         for (_, chemicals), queries in zip(texts_and_chemicals, by_text, strict=True)
     ]

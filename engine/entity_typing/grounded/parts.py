@@ -96,19 +96,20 @@ class CrossAttention(nn.Module):
     def forward(
         self, words: Padded, atoms: Padded, *, uniform: bool = False, keep_atoms: bool = False
     ) -> tuple[Padded, Padded, Looks]:
-        """`keep_atoms` saves the work of telling them what they saw."""
+        """With `keep_atoms` only the words look, which is half the work."""
         word_keys, word_values, word_nothing = self._projected(self.of_words, words.values)
         atom_keys, atom_values, atom_nothing = self._projected(self.of_atoms, atoms.values)
-        fits, sharpness = word_keys * word_keys.shape[-1] ** -0.5 @ atom_keys.mT, 0 if uniform else 1
-        looks = Looks(
-            _softmax_with_nothing(sharpness * fits, sharpness * word_nothing, atoms.real[:, None, None]),
-            _softmax_with_nothing(sharpness * fits.mT, sharpness * atom_nothing, words.real[:, None, None]),
+        sharpness = 0 if uniform else 1
+        fits = word_keys * (sharpness * word_keys.shape[-1] ** -0.5) @ atom_keys.mT
+        from_words = _softmax_with_nothing(fits, sharpness * word_nothing, atoms.real[:, None, None])
+        new_words = Padded(
+            self.word_norm(self._taken(self.to_words, words.values, from_words, atom_values)), words.real
         )
-        new_words = self.word_norm(self._taken(self.to_words, words.values, looks.from_words, atom_values))
         if keep_atoms:
-            return Padded(new_words, words.real), atoms, looks
-        new_atoms = self.atom_norm(self._taken(self.to_atoms, atoms.values, looks.from_atoms, word_values))
-        return Padded(new_words, words.real), Padded(new_atoms, atoms.real), looks
+            return new_words, atoms, Looks(from_words, torch.empty(0))
+        from_atoms = _softmax_with_nothing(fits.mT, sharpness * atom_nothing, words.real[:, None, None])
+        new_atoms = self.atom_norm(self._taken(self.to_atoms, atoms.values, from_atoms, word_values))
+        return new_words, Padded(new_atoms, atoms.real), Looks(from_words, from_atoms)
 
 
 class Refinement(nn.Module):
