@@ -188,3 +188,22 @@ def test_what_if_edits_wait_for_their_own_molecule(visit):
     molecule.fill("toluene")
     molecule.press("Enter")
     expect(before).to_have_value("")
+
+
+def test_the_typed_text_and_the_settings_outlive_a_reload_on_a_page_that_hides_them(page):
+    paste(page, TEXT.format(2))
+    expect(word(page, "Benzaldehyde")).to_be_attached()
+    resolver = page.get_by_role("combobox", name="Anaphora resolver")
+    page.get_by_role("button", name="Settings").click()
+    resolver.click()
+    page.get_by_role("option", name="rules").click()
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Anaphora").click()
+    expect(page.locator(".st-key-anaphora_arcs .words")).to_contain_text("Benzaldehyde")
+
+    page.reload()
+    expect(page.locator(".st-key-anaphora_arcs .words")).to_contain_text("Benzaldehyde")
+    page.get_by_role("link", name="Read", exact=True).click()
+    expect(page.get_by_role("textbox", name="Your text")).to_have_value(TEXT.format(2))
+    page.get_by_role("button", name="Settings").click()
+    expect(resolver).to_have_value("rules")

@@ -21,6 +21,7 @@ def run(page: StreamlitPage) -> None:
     st.logo(_HERE / "logo.svg", size="large")
     st.html(_HERE / "shell.css")
     state.workspace()
+    state.enter_page(page.title)
     try:
         page.run()
     except ChemLensError as error:

@@ -40,10 +40,19 @@ def workspace() -> Workspace:
     return found
 
 
+def _typed_and_chosen() -> dict[str, object]:
+    return {str(key): st.session_state[key] for key in st.session_state if str(key).startswith(_REMEMBERED)}
+
+
 def remember() -> None:
     """Keeps what the user has typed and chosen, for the session that a reload starts."""
-    keys = (key for key in st.session_state if str(key).startswith(_REMEMBERED))
-    workspace().remembered.update({str(key): st.session_state[key] for key in keys})
+    workspace().remembered.update(_typed_and_chosen())
+
+
+def enter_page(title: str) -> None:
+    """On a change of page, Streamlit would drop a value that was set here for a widget in a closed pop-up."""
+    if st.session_state.get("page_title") != title:
+        st.session_state.update(_typed_and_chosen(), page_title=title)
 
 
 def options() -> Options:
@@ -201,11 +210,11 @@ def select_chemical(span: Span | None) -> None:
 
 
 def selected_chemical(document: Document) -> Chemical | None:
-    """The chemical last clicked in this procedure; until then, its first with a structure."""
+    """The chemical last clicked in this procedure; until then, its first structure that is no common reagent."""
     procedure = current_procedure(document)
     shown = [chemical for chemical in document.chemicals if procedure.holds(chemical.span)]
     clicked = current_work().selected
-    return max(shown, key=lambda chemical: (chemical.span == clicked, chemical.smiles is not None), default=None)
+    return max(shown, key=lambda one: (one.span == clicked, one.smiles is not None, not one.role), default=None)
 
 
 def clicked_chemical(document: Document) -> Chemical | None:
