@@ -91,13 +91,13 @@ def main() -> None:
     texts = unseen_procedures(arguments.data)[: _WARM_UP + arguments.count]
     with tempfile.TemporaryDirectory() as folder:
         rounds = [_round(texts, Path(folder)) for _ in range(arguments.rounds)]
-    print("| What | ChemLens (s) | ChemicalTagger (s) | Times faster | Its range |\n|---|---|---|---|---|")
+    print("| What | ChemLens (s) | ChemicalTagger (s) | Times faster | Range over the rounds |\n|---|---|---|---|---|")
     for what in rounds[0]:
         pairs = [seconds[what] for seconds in rounds]
         own, other = map(statistics.median, zip(*pairs, strict=True))
         ratios = sorted(peer / ours for ours, peer in pairs)
         spread = f"{ratios[0]:.2f}-{ratios[-1]:.2f}"
-        print(f"| {what} | {own:.3g} | {other:.3g} | {statistics.median(ratios):.2f} | {spread} |")
+        print(f"| {what} | {own:.3g} | {other:.3g} | {other / own:.2f} | {spread} |")
 
 
 if __name__ == "__main__":
